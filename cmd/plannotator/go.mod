@@ -1,0 +1,3 @@
+module plannotator/cmd/plannotator
+
+go 1.26.0

@@ -1,0 +1,3 @@
+module plannotator/services/annotate
+
+go 1.26.0

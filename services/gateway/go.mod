@@ -1,0 +1,3 @@
+module plannotator/services/gateway
+
+go 1.26.0

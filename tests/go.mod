@@ -1,0 +1,3 @@
+module plannotator/tests
+
+go 1.26.0
