@@ -2,6 +2,8 @@
 package textdiff
 
 import (
+	"iter"
+	"slices"
 	"sort"
 	"strings"
 	"unicode"
@@ -46,21 +48,30 @@ func SplitLines(text string) []string {
 // SplitWords cuts text into words, runs of blanks and single other characters.
 // Scripts written without spaces count a character as a word.
 func SplitWords(text string) []string {
-	var words []string
-	start, previous := 0, single
-	for at, r := range text {
-		class := classOf(r)
-		if at > 0 && (class != previous || class == single) && !unicode.Is(unicode.M, r) {
-			words = append(words, text[start:at])
-			start = at
-		}
-		previous = class
-	}
-	if start < len(text) {
-		words = append(words, text[start:])
-	}
-	return words
+	return slices.Collect(EachWord(text))
 }
+
+// EachWord yields the pieces of [SplitWords] one at a time.
+func EachWord(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start, previous := 0, single
+		for at, r := range text {
+			class := classOf(r)
+			if at > 0 && (class != previous || class == single) && !isMark(r) {
+				if !yield(text[start:at]) {
+					return
+				}
+				start = at
+			}
+			previous = class
+		}
+		if start < len(text) {
+			yield(text[start:])
+		}
+	}
+}
+
+func isMark(r rune) bool { return r > unicode.MaxLatin1 && unicode.Is(unicode.M, r) }
 
 // Offsets returns the byte offset at which each token starts, then the total length.
 func Offsets(tokens []string) []int {
@@ -85,7 +96,7 @@ func classOf(r rune) runeClass {
 		return blank
 	case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
 		return single
-	case r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.Is(unicode.M, r):
+	case r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || isMark(r):
 		return letter
 	}
 	return single
