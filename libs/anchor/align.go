@@ -1,19 +1,7 @@
 package anchor
 
-import (
-	"cmp"
-	"slices"
-)
-
-const (
-	// A line this long that each version has exactly once is the same line, wherever it went.
-	distinctLine = 8
-	// So is a phrase of this many tokens, if the match around it weighs at least strongRun.
-	phraseTokens = 4
-	strongRun    = 24
-	// Text from lines with twins, such as `if err != nil {`, is this many times weaker evidence.
-	twinDiscount = 3
-)
+// A line this long that each version has exactly once is the same line, wherever it went.
+const distinctLine = 8
 
 // An alignment pairs the tokens of two versions, one to one and in any order.
 //
@@ -23,6 +11,8 @@ const (
 type alignment struct {
 	before, after side
 	budget        int // comparisons left for searching gaps
+	// present holds the lines that were not paired at once, yet of which the new version has no fewer.
+	present map[uint64]bool
 }
 
 // A run is n equal tokens, from index a of the old version and b of the new.
@@ -30,9 +20,10 @@ type run struct{ a, b, n int }
 
 func align(before, after string) *alignment {
 	al := &alignment{
-		before: side{before, lineTokens(before)},
-		after:  side{after, lineTokens(after)},
-		budget: searchBudget,
+		before:  side{before, lineTokens(before)},
+		after:   side{after, lineTokens(after)},
+		budget:  searchBudget,
+		present: map[uint64]bool{},
 	}
 	al.pairLines()
 	movedBefore, movedAfter := al.before.splitUnpaired(), al.after.splitUnpaired()
@@ -40,6 +31,9 @@ func align(before, after string) *alignment {
 	renumber(al.after.tokens, movedBefore)
 	al.pairPhrases()
 	al.pairGaps()
+	al.spread(newLine)
+	al.spread(newBlock)
+	al.pairClosers()
 	return al
 }
 
@@ -55,6 +49,13 @@ func (al *alignment) pair(r run) {
 	for i := range r.n {
 		al.before.tokens[r.a+i].partner = int32(r.b + i)
 		al.after.tokens[r.b+i].partner = int32(r.a + i)
+		al.after.tokens[r.b+i].stock = al.before.tokens[r.a+i].stock
+	}
+}
+
+func (al *alignment) unpair(a int) {
+	if a != unpaired && !al.before.free(a) {
+		al.after.tokens[al.before.partner(a)].partner, al.before.tokens[a].partner = unpaired, unpaired
 	}
 }
 
@@ -89,34 +90,52 @@ func (al *alignment) pairLines() {
 	}
 	for a, t := range al.before.tokens {
 		count := tallies[first[a]]
-		al.before.tokens[a].twin = count.before > 1
-		if count.unique() && t.weight >= distinctLine {
+		al.before.tokens[a].stock = count.before > 1
+		if count.unique() && t.length >= distinctLine {
 			al.pair(run{a, int(count.at), 1})
+		} else if count.after >= count.before && int(first[a]) == a {
+			al.present[t.hash] = true
 		}
 	}
-	// A line belongs to its own paragraph before it belongs to the next one.
+	// A line belongs to its own paragraph first, so blank lines are crossed only at the very end.
 	al.spread(newLine)
-	al.spread(newBlock)
 	for _, g := range al.gaps() {
-		if g.before.size() > longGapLines {
+		if g.before.size() == g.after.size() && al.after.holds(g.after.from, al.before.tokens[g.before.from:g.before.to]) {
+			al.pair(al.stillFree(run{g.before.from, g.after.from, g.before.size()}))
+		} else if g.before.size() > longGapLines {
 			al.pairLongGap(g, longGapLineRun)
 		}
 	}
 }
 
-// spread pairs the equal neighbours of paired tokens, across breaks no wider than widest.
+// spread pairs equal lines that stand beside paired ones, across breaks no wider than widest.
 func (al *alignment) spread(widest int) {
-	old, now := &al.before, &al.after
+	old := &al.before
 	for a := range old.tokens {
-		b := al.afterPartner(a - 1)
-		if !old.free(a-1) && al.canPair(a, b) && max(old.breakBefore(a), now.breakBefore(b)) <= widest {
-			al.pair(run{a, b, 1})
+		if old.free(a) && !old.free(a-1) {
+			al.pairNextLine(a, al.afterPartner(a-1), +1, widest)
 		}
 	}
 	for a := len(old.tokens) - 1; a >= 0; a-- {
-		b := al.partnerOrEnd(a+1) - 1
-		if !old.free(a+1) && al.canPair(a, b) && max(old.breakBefore(a+1), now.breakBefore(b+1)) <= widest {
-			al.pair(run{a, b, 1})
+		if old.free(a) && !old.free(a+1) {
+			al.pairNextLine(a, al.partnerOrEnd(a+1)-1, -1, widest)
+		}
+	}
+}
+
+// pairNextLine pairs the lines that run from a and b in the direction of step, if they are equal.
+func (al *alignment) pairNextLine(a, b, step, widest int) {
+	behind := max(-step, 0)
+	x, y := al.before.breakBefore(a+behind), al.after.breakBefore(b+behind)
+	if min(x, y) == sameLine || max(x, y) > widest {
+		return
+	}
+	for n := 1; al.canPair(a, b); a, b, n = a+step, b+step, n+1 {
+		x, y = al.before.breakBefore(a+1-behind), al.after.breakBefore(b+1-behind)
+		if min(x, y) > sameLine {
+			back := (n - 1) * (1 - behind)
+			al.pair(run{a - back, b - back, n})
+			return
 		}
 	}
 }
@@ -135,83 +154,4 @@ func (al *alignment) partnerOrEnd(a int) int {
 		return len(al.after.tokens)
 	}
 	return al.before.partner(a)
-}
-
-// pairPhrases follows text that was re-wrapped or reworded, even if it moved as well.
-func (al *alignment) pairPhrases() {
-	spans := al.before.freeSpans()
-	tallies := map[uint64]tally{}
-	for _, r := range spans {
-		for _, hash := range shingles(al.before.tokens[r.from:r.to], phraseTokens) {
-			tallies[hash] = tally{before: tallies[hash].before + 1}
-		}
-	}
-	for _, r := range al.after.freeSpans() {
-		for at, hash := range shingles(al.after.tokens[r.from:r.to], phraseTokens) {
-			if t, seen := tallies[hash]; seen {
-				tallies[hash] = tally{t.before, t.after + 1, int32(r.from + at)}
-			}
-		}
-	}
-	var runs []run
-	for _, r := range spans {
-		covered := run{}
-		for at, hash := range shingles(al.before.tokens[r.from:r.to], phraseTokens) {
-			t, a := tallies[hash], r.from+at
-			if known := a < covered.a+covered.n && int(t.at)-a == covered.b-covered.a; t.unique() && !known {
-				covered = al.grow(run{a, int(t.at), phraseTokens})
-				runs = append(runs, covered)
-			}
-		}
-	}
-	slices.SortStableFunc(runs, func(x, y run) int { return cmp.Compare(y.n, x.n) })
-	for _, r := range runs {
-		if r = al.stillFree(r); al.strong(r) {
-			al.pair(r)
-		}
-	}
-}
-
-// joined reports whether a run may go on from the tokens before a and b to a and b themselves.
-// It stops where both versions end a line: the full stop that closes the line before is no evidence.
-func (al *alignment) joined(a, b int) bool {
-	x, y := al.before.breakBefore(a), al.after.breakBefore(b)
-	return min(x, y) == sameLine
-}
-
-// grow lengthens r at both ends for as long as the tokens are equal.
-func (al *alignment) grow(r run) run {
-	for al.canPair(r.a-1, r.b-1) && al.joined(r.a, r.b) {
-		r = run{r.a - 1, r.b - 1, r.n + 1}
-	}
-	for al.canPair(r.a+r.n, r.b+r.n) && al.joined(r.a+r.n, r.b+r.n) {
-		r.n++
-	}
-	return r
-}
-
-// stillFree returns the longest part of r that a longer run has not taken.
-func (al *alignment) stillFree(r run) run {
-	best, n := run{}, 0
-	for i := range r.n {
-		if n++; !al.canPair(r.a+i, r.b+i) {
-			n = 0
-		} else if n > best.n {
-			best = run{r.a + i + 1 - n, r.b + i + 1 - n, n}
-		}
-	}
-	return best
-}
-
-// strong reports whether r is too much text to be equal by chance.
-func (al *alignment) strong(r run) bool {
-	evidence := 0
-	for _, t := range al.before.tokens[r.a : r.a+r.n] {
-		if t.twin {
-			evidence += int(t.weight)
-		} else {
-			evidence += int(t.weight) * twinDiscount
-		}
-	}
-	return evidence >= strongRun*twinDiscount
 }

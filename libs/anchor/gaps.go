@@ -18,6 +18,10 @@ const (
 	// Below these shares of equal text, in percent, what a gap or a line has in common is chance.
 	relatedGap  = 30
 	relatedLine = 40
+	// A gap that was cut down is related if this much of what is left comes from it.
+	containedGap = 70
+	// Two lines that share this much are related even in a gap that is not.
+	evidentLine = 60
 )
 
 // A gap is unpaired text of the old version and the unpaired text that stands in its place.
@@ -116,14 +120,15 @@ func (al *alignment) runFrom(a, b int, g gap) run {
 	return r
 }
 
-// score is the weight of r, with a bonus for carrying on from the edge of g within a paragraph.
+// score is the weight of r, with a bonus for carrying on from the edge of g within a paragraph,
+// and one for being whole lines in both versions.
 func (al *alignment) score(r run, g gap) int {
 	if r.n == 0 {
 		return 0
 	}
 	score, _ := al.before.weight(span{r.a, r.a + r.n})
 	edge := func(a, b int) int {
-		return 2 * (newBlock - max(al.before.breakBefore(a), al.after.breakBefore(b)))
+		return 2 * stockDiscount * (newBlock - max(al.before.breakBefore(a), al.after.breakBefore(b)))
 	}
 	if r.a == g.before.from && r.b == g.after.from {
 		score += edge(r.a, r.b)
@@ -131,27 +136,31 @@ func (al *alignment) score(r run, g gap) int {
 	if r.a+r.n == g.before.to && r.b+r.n == g.after.to {
 		score += edge(g.before.to, g.after.to)
 	}
+	if al.before.isLines(span{r.a, r.a + r.n}) && al.after.isLines(span{r.b, r.b + r.n}) {
+		score += 3 * stockDiscount
+	}
 	return score
 }
 
 // dropChance undoes the runs of g that are only the common words of unrelated text.
 func (al *alignment) dropChance(g gap, runs []run) {
 	old, now := &al.before, &al.after
-	all, paired := old.weight(g.before)
-	allAfter, _ := now.weight(g.after)
-	related := 100*paired >= relatedGap*min(all, allAfter)
+	related := old.pairedShare(g.before) >= relatedGap || now.pairedShare(g.after) >= containedGap
 	var chance []run
 	for _, r := range runs {
 		lines := old.nearby(span{r.a, r.a + r.n})
 		continues := lines.from < g.before.from || lines.to > g.before.to
-		alike := old.mostlyPaired(lines) || now.mostlyPaired(now.nearby(span{r.b, r.b + r.n})) && r.n > 1
-		if !al.strong(r) && (!alike || !related && !continues) {
+		oldShare, newShare := old.pairedShare(lines), now.pairedShare(now.nearby(span{r.b, r.b + r.n}))
+		alike := oldShare >= relatedLine || newShare >= relatedLine && r.n > 1
+		_, evidence := old.weight(lines)
+		evident := min(oldShare, newShare) >= evidentLine && 2*evidence >= strongRun*stockDiscount
+		if !al.strong(r) && !evident && (!alike || !related && !continues) {
 			chance = append(chance, r)
 		}
 	}
 	for _, r := range chance {
 		for i := range r.n {
-			old.tokens[r.a+i].partner, now.tokens[r.b+i].partner = unpaired, unpaired
+			al.unpair(r.a + i)
 		}
 	}
 }
@@ -163,7 +172,8 @@ func (s *side) nearby(r span) span {
 	return span{max(lines.from, r.from-reach), min(lines.to, r.to+reach)}
 }
 
-func (s *side) mostlyPaired(r span) bool {
+// pairedShare returns how much of r, which is not empty, has a partner, in percent of its weight.
+func (s *side) pairedShare(r span) int {
 	all, paired := s.weight(r)
-	return 100*paired >= relatedLine*all
+	return 100 * paired / all
 }

@@ -25,7 +25,7 @@ func (l *layout) replacement(lost, lines span) span {
 	from, to := l.afterPartner(lost.from-1), l.partnerOrEnd(lost.to)
 	followsKept, leadsToKept := lines.from < lost.from, lines.to > lost.to
 	if swap := l.swapped(lost); swap.size() > 0 {
-		if followsKept && leadsToKept || l.shareWord(lost, swap) || (followsKept || leadsToKept) && l.joined(lost.from, from) && l.joined(lost.to, to) {
+		if followsKept && leadsToKept || l.sameTopic(lost, swap) || (followsKept || leadsToKept) && l.joined(lost.from, from) && l.joined(lost.to, to) {
 			return swap
 		}
 	}
@@ -54,19 +54,33 @@ func (l *layout) swapped(lost span) span {
 	return added
 }
 
-// shareWord reports whether the two have a word in common that is longer than "the" or "with".
-func (l *layout) shareWord(lost, added span) bool {
-	for a := lost.from; a < lost.to; a++ {
-		for b := added.from; b < added.to && l.before.tokens[a].weight > 4; b++ {
-			if strings.EqualFold(l.before.word(a), l.after.word(b)) {
-				return true
-			}
+// sameTopic reports whether the two are framed alike and have a third of their long words in common.
+func (l *layout) sameTopic(lost, added span) bool {
+	if l.before.breakBefore(lost.from) != l.after.breakBefore(added.from) || l.before.breakBefore(lost.to) != l.after.breakBefore(added.to) {
+		return false
+	}
+	old, now := l.before.longWords(lost), l.after.longWords(added)
+	shared := 0
+	for word := range old {
+		if now[word] {
+			shared++
 		}
 	}
-	return false
+	return shared > 0 && 3*shared >= max(len(old), len(now))
 }
 
-// addedElsewhere reports whether the first of lines reappears among the new text, which may be a move.
+// longWords returns the words of r that are longer than "the" or "with", in lower case.
+func (s *side) longWords(r span) map[string]bool {
+	words := map[string]bool{}
+	for i := r.from; i < r.to; i++ {
+		if t := s.tokens[i]; t.length > 4 && !t.stock {
+			words[strings.ToLower(s.word(i))] = true
+		}
+	}
+	return words
+}
+
+// addedElsewhere reports whether the first of lines stands somewhere in the new text, so may have moved.
 func (l *layout) addedElsewhere(lines span) bool {
 	const longestLine = 400 // a longer one that moved was paired
 	first := l.before.wholeLines(span{lines.from, lines.from + 1})
@@ -74,7 +88,8 @@ func (l *layout) addedElsewhere(lines span) bool {
 		return false
 	}
 	_, sum := firstShingle(l.before.tokens[first.from:first.to])
-	return l.addedLines[sum]
+	start, end := l.before.bytes(first)
+	return l.addedLines[sum] || l.present[newToken(l.before.text, start, end, 0).hash]
 }
 
 // formerPlace returns the offset in the new text at which lost would stand.

@@ -91,7 +91,7 @@ func (l *layout) place(start, end int) Placement {
 	first, last := old.bytes(r)
 	head, tail := max(start-first, 0), max(last-end, 0)
 	grown := l.withReplacements(r, kept, image)
-	if head+tail == 0 && old.wholeLines(r) == r {
+	if head+tail == 0 && old.isLines(r) {
 		grown = l.withAdditions(grown)
 	}
 	from, to := now.bytes(grown)
@@ -122,7 +122,7 @@ func (l *layout) survivors(r span) (kept, image span) {
 			group, groupImage, weight = span{a, a}, span{b, b}, 0
 		}
 		group.to, groupImage = a+1, span{min(groupImage.from, b), max(groupImage.to, b+1)}
-		if weight += int(l.before.tokens[a].weight); weight > heaviest {
+		if weight += l.before.tokens[a].weight(); weight > heaviest {
 			kept, image, heaviest = group, groupImage, weight
 		}
 	}

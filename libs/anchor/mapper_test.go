@@ -74,6 +74,7 @@ func TestPlace(t *testing.T) {
 		{"line extended", "a()\n«return x»\nb()\n", "a()\n«return x + 1»\nb()\n", Changed},
 		{"sentence extended before new text", "«Flush on deploy.»\n\n## Reading\n", "«Flush on deploy, staging too.»\n\nUse the id.\n\n## Reading\n", Changed},
 		{"line added inside", "«first line\nsecond line»\n", "«first line\nnew\nsecond line»\n", Changed},
+		{"closing brace of a function that grew", "func one() {\n\tfirst()\n«}»\n\nfunc two() {\n}\n", "func one() {\n\tfirst()\n\tif done {\n\t}\n«}»\n\nfunc added() {\n}\n\nfunc two() {\n}\n", Unchanged},
 		{"without spaces", "設計を«確認»する。", "まず設計を«確認»する。", Unchanged},
 		{"empty line", "first()\n«»\nsecond()\n", "zero()\n\nfirst()\n«»\nsecond()\n", Unchanged},
 		{"empty line removed", "first()\n«»\nsecond()\n", "first()\n«»second()\n", Removed},

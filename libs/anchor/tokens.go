@@ -17,15 +17,25 @@ type token struct {
 	start, end int32
 	line       int32
 	partner    int32 // index on the other side, or unpaired
-	weight     int32 // how much it says about identity when it matches
-	twin       bool  // its line occurs more than once
+	length     int32 // in bytes, up to maxWordLength for a word
+	stock      bool  // part of a line or phrase that the text has more than once
 }
 
 const (
 	unpaired = -1
 	// A word counts for its length up to this, so that one long name is not proof by itself.
-	maxWordWeight = 10
+	maxWordLength = 10
+	// Stock text, such as `if err != nil {`, is this many times weaker evidence than the rest.
+	stockDiscount = 6
 )
+
+// weight is how much a match of t says about identity.
+func (t token) weight() int {
+	if t.stock {
+		return int(t.length)
+	}
+	return int(t.length) * stockDiscount
+}
 
 var hashSeed = maphash.MakeSeed()
 
@@ -53,7 +63,7 @@ func appendWords(tokens []token, text string, line token) []token {
 	for word := range textdiff.EachWord(text[line.start:line.end]) {
 		if start, end := trim(text, at, at+len(word)); start < end {
 			t := newToken(text, start, end, line.line)
-			t.weight, t.twin = min(t.weight, maxWordWeight), line.twin
+			t.length, t.stock = min(t.length, maxWordLength), line.stock
 			tokens = append(tokens, t)
 		}
 		at += len(word)
@@ -73,7 +83,7 @@ func newToken(text string, start, end int, line int32) token {
 	return token{
 		hash:  maphash.String(hashSeed, text[start:end]),
 		start: int32(start), end: int32(end), line: line,
-		partner: unpaired, weight: int32(end - start),
+		partner: unpaired, length: int32(end - start),
 	}
 }
 
@@ -151,6 +161,11 @@ func (s *side) breakBefore(i int) int {
 	return min(int(s.tokens[i].line-s.tokens[i-1].line), newBlock)
 }
 
+// isLines reports whether r begins a line and ends one.
+func (s *side) isLines(r span) bool {
+	return min(s.breakBefore(r.from), s.breakBefore(r.to)) > sameLine
+}
+
 // oneBlock reports whether r, which is not empty, holds no blank line.
 func (s *side) oneBlock(r span) bool {
 	for i := r.from + 1; i < r.to; i++ {
@@ -163,9 +178,9 @@ func (s *side) oneBlock(r span) bool {
 
 func (s *side) weight(r span) (all, paired int) {
 	for _, t := range s.tokens[r.from:r.to] {
-		all += int(t.weight)
+		all += t.weight()
 		if t.partner != unpaired {
-			paired += int(t.weight)
+			paired += t.weight()
 		}
 	}
 	return all, paired
