@@ -71,6 +71,15 @@ tasks:
     deps: [build]
     cmds: ['node tests/browser/run.mjs {{.CLI_ARGS}}']
 
+  replay:
+    desc: "Measure how comments follow their text through seeded edits and git history: ./task replay -- -h"
+    cmds: ['go run ./tests/replay {{.CLI_ARGS}}']
+
+  bench:
+    desc: "Measure first paint, size and memory (Linux): ./task bench -- plan-small --seed 2 --runs 3 --scale 10"
+    deps: [build]
+    cmds: ['node tests/bench/run.mjs {{.CLI_ARGS}}']
+
   linter:
     internal: true
     status: ['test -x "{{.LINTER_DIR}}/golangci-lint"']

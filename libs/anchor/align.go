@@ -1,5 +1,7 @@
 package anchor
 
+import "slices"
+
 // A line this long that each version has exactly once is the same line, wherever it went.
 const distinctLine = 8
 
@@ -26,11 +28,13 @@ func align(before, after string) *alignment {
 		present: map[uint64]bool{},
 	}
 	al.pairLines()
+	strays := al.releaseStrays()
 	movedBefore, movedAfter := al.before.splitUnpaired(), al.after.splitUnpaired()
 	renumber(al.before.tokens, movedAfter)
 	renumber(al.after.tokens, movedBefore)
 	al.pairPhrases()
 	al.pairGaps()
+	al.restoreStrays(strays)
 	al.spread(newLine)
 	al.spread(newBlock)
 	al.pairClosers()
@@ -116,7 +120,7 @@ func (al *alignment) spread(widest int) {
 			al.pairNextLine(a, al.afterPartner(a-1), +1, widest)
 		}
 	}
-	for a := len(old.tokens) - 1; a >= 0; a-- {
+	for a := range slices.Backward(old.tokens) {
 		if old.free(a) && !old.free(a+1) {
 			al.pairNextLine(a, al.partnerOrEnd(a+1)-1, -1, widest)
 		}
