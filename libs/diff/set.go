@@ -1,0 +1,162 @@
+package diff
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sourcegraph/conc/iter"
+)
+
+// maxSetSize is the most bytes that one set keeps in memory.
+const maxSetSize = 1 << 30
+
+var errSetFull = errors.New("the files before it already hold 1 GiB of text")
+
+// A Set is the changed files of one comparison, in the order of a file tree.
+type Set struct {
+	entries []Entry
+	slots   []slot
+	size    atomic.Int64
+	moves   atomic.Pointer[moveIndex]
+	start   sync.Once
+	loaded  chan struct{}
+}
+
+type slot struct {
+	once sync.Once
+	file atomic.Pointer[File]
+}
+
+// NewSet returns the set of the given entries, none of which it reads yet.
+func NewSet(entries []Entry) *Set {
+	entries = slices.Clone(entries)
+	slices.SortStableFunc(entries, func(a, b Entry) int { return comparePaths(a.Path, b.Path) })
+	return &Set{entries: entries, slots: make([]slot, len(entries)), loaded: make(chan struct{})}
+}
+
+// SetOf returns the set of files that are already compared.
+func SetOf(files []*File) *Set {
+	entries := make([]Entry, len(files))
+	for i, f := range files {
+		entries[i] = f.Entry
+	}
+	s := NewSet(entries)
+	for _, f := range files {
+		i, _ := s.Index(f.Path)
+		s.slots[i].once.Do(func() { s.slots[i].file.Store(f) })
+	}
+	return s
+}
+
+// comparePaths puts a folder's subfolders before its files.
+func comparePaths(a, b string) int {
+	for {
+		aName, aRest, aFolder := strings.Cut(a, "/")
+		bName, bRest, bFolder := strings.Cut(b, "/")
+		switch {
+		case aFolder && !bFolder:
+			return -1
+		case bFolder && !aFolder:
+			return 1
+		case aName != bName || !aFolder:
+			return cmp.Compare(aName, bName)
+		}
+		a, b = aRest, bRest
+	}
+}
+
+// Entries lists the files. The caller must not change the list.
+func (s *Set) Entries() []Entry { return s.entries }
+
+// Index finds a file by its path.
+func (s *Set) Index(path string) (int, bool) {
+	return slices.BinarySearchFunc(s.entries, path, func(e Entry, path string) int { return comparePaths(e.Path, path) })
+}
+
+// Find returns the file with that path, or nil.
+func (s *Set) Find(path string) *File {
+	if i, ok := s.Index(path); ok {
+		return s.File(i)
+	}
+	return nil
+}
+
+// File returns file i, reading and comparing it on first use.
+func (s *Set) File(i int) *File {
+	slot := &s.slots[i]
+	slot.once.Do(func() {
+		entry := s.entries[i]
+		if s.size.Load() > maxSetSize {
+			entry.Old.Read = func() (Content, error) { return Content{}, errSetFull }
+			entry.New.Read = entry.Old.Read
+		}
+		file := Load(entry)
+		s.size.Add(int64(len(file.Before.Data) + len(file.After.Data)))
+		slot.file.Store(file)
+	})
+	return slot.file.Load()
+}
+
+// Peek returns file i if it has been read, and otherwise nil.
+func (s *Set) Peek(i int) *File { return s.slots[i].file.Load() }
+
+// LoadAll starts to read every file and to find moved blocks. The channel closes when that is done.
+func (s *Set) LoadAll() <-chan struct{} {
+	s.start.Do(func() {
+		go func() {
+			iter.ForEachIdx(s.entries, func(i int, _ *Entry) { s.File(i) })
+			s.moves.Store(findMoves(s.changed()))
+			close(s.loaded)
+		}()
+	})
+	return s.loaded
+}
+
+// Files reads every file and returns those that really changed.
+func (s *Set) Files() []*File {
+	<-s.LoadAll()
+	return s.changed()
+}
+
+func (s *Set) changed() []*File {
+	files := make([]*File, 0, len(s.entries))
+	for i := range s.entries {
+		if f := s.File(i); !f.Same() {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// Equal reports whether other holds the same changes. It reads only files whose blob IDs differ.
+func (s *Set) Equal(other *Set) bool {
+	for i, e := range s.entries {
+		if _, listed := other.Index(e.Path); !listed && !s.File(i).Same() {
+			return false
+		}
+	}
+	for j, e := range other.entries {
+		i, listed := s.Index(e.Path)
+		if !listed {
+			if !other.File(j).Same() {
+				return false
+			}
+			continue
+		}
+		mine := s.entries[i]
+		if mine.OldPath != e.OldPath || mine.Old.Mode != e.Old.Mode || mine.New.Mode != e.New.Mode {
+			return false
+		}
+		if mine.Old.ID == e.Old.ID && mine.New.ID == e.New.ID && e.New.ID+e.Old.ID != "" {
+			continue
+		}
+		if a, b := s.File(i), other.File(j); a.Before.Hash != b.Before.Hash || a.After.Hash != b.After.Hash {
+			return false
+		}
+	}
+	return true
+}
