@@ -72,9 +72,14 @@ func comparePaths(a, b string) int {
 // Entries lists the files. The caller must not change the list.
 func (s *Set) Entries() []Entry { return s.entries }
 
-// Index finds a file by its path.
+// Index finds a file by its path, or by what JSON makes of a path that is not UTF-8.
 func (s *Set) Index(path string) (int, bool) {
-	return slices.BinarySearchFunc(s.entries, path, func(e Entry, path string) int { return comparePaths(e.Path, path) })
+	i, found := slices.BinarySearchFunc(s.entries, path, func(e Entry, path string) int { return comparePaths(e.Path, path) })
+	if !found && strings.Contains(path, "\uFFFD") {
+		i = slices.IndexFunc(s.entries, func(e Entry) bool { return string([]rune(e.Path)) == path })
+		found = i >= 0
+	}
+	return i, found
 }
 
 // Find returns the file with that path, or nil.

@@ -54,6 +54,8 @@ func (f *File) writePatch(w *bufio.Writer, ignoreSpace bool) {
 		return
 	}
 	if oversized := max(f.Before.Size, f.After.Size) > maxPatchSide; oversized || !f.HasLines() {
+		// Git takes a header with nothing but its first line for stray text.
+		fmt.Fprintf(w, "index %s..%s\n", objectID(f.Old), objectID(f.New))
 		if oversized {
 			w.WriteString(oversizedMarker + "\n")
 		}
@@ -71,6 +73,14 @@ func (f *File) writePatch(w *bufio.Writer, ignoreSpace bool) {
 			start = i + 1
 		}
 	}
+}
+
+// objectID abbreviates a blob's ID if that is git's, and is otherwise all zeros.
+func objectID(b Blob) string {
+	if len(b.ID) < 40 {
+		return "0000000"
+	}
+	return b.ID[:7]
 }
 
 // endName marks the end of a name that has a space, as patch programs expect.

@@ -1,0 +1,3 @@
+module plannotator/services/review
+
+go 1.26.0
