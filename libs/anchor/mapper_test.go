@@ -75,6 +75,7 @@ func TestPlace(t *testing.T) {
 		{"sentence extended before new text", "«Flush on deploy.»\n\n## Reading\n", "«Flush on deploy, staging too.»\n\nUse the id.\n\n## Reading\n", Changed},
 		{"line added inside", "«first line\nsecond line»\n", "«first line\nnew\nsecond line»\n", Changed},
 		{"closing brace of a function that grew", "func one() {\n\tfirst()\n«}»\n\nfunc two() {\n}\n", "func one() {\n\tfirst()\n\tif done {\n\t}\n«}»\n\nfunc added() {\n}\n\nfunc two() {\n}\n", Unchanged},
+		{"edited in place and copied", "# First part\n\n«Keep all entries» for at least ten minutes.\n\n# Second part\n\n# Third part\n", "# First part\n\n«Keep all entries» for at least two minutes.\n\n# Second part\n\n# Third part\n\nKeep all entries for at least ten minutes.\n", Unchanged},
 		{"without spaces", "設計を«確認»する。", "まず設計を«確認»する。", Unchanged},
 		{"empty line", "first()\n«»\nsecond()\n", "zero()\n\nfirst()\n«»\nsecond()\n", Unchanged},
 		{"empty line removed", "first()\n«»\nsecond()\n", "first()\n«»second()\n", Removed},

@@ -1,5 +1,8 @@
 package anchor
 
+// A stray line is taken for a copy if this much of it, in percent, is also found elsewhere.
+const originalShare = 75
+
 // releaseStrays unpairs each single line that has left both its neighbours, and returns its offset
 // in each version. It may have moved, or be a copy whose original was re-wrapped or edited where it
 // stands; only the comparison of words can tell.
@@ -34,15 +37,25 @@ func (al *alignment) partnerBeside(a, step int) int {
 	return al.partnerOrEnd(a)
 }
 
+// flipStrays changes the new side of each stray so that it equals nothing. A second call undoes it.
+func (al *alignment) flipStrays(strays [][2]int) {
+	now := &al.after
+	for _, at := range strays {
+		line := now.wholeLines(now.overlapping(at[1], at[1]+1))
+		for b := line.from; b < line.to; b++ {
+			now.tokens[b].hash = ^now.tokens[b].hash
+		}
+	}
+}
+
 // restoreStrays pairs again the released lines for which nothing better was found.
 func (al *alignment) restoreStrays(strays [][2]int) {
 	for _, at := range strays {
 		line := al.before.wholeLines(al.before.overlapping(at[0], at[0]+1))
 		r := run{line.from, al.after.overlapping(at[1], at[1]+1).from, line.size()}
-		if al.before.pairedShare(line) < relatedLine {
+		if al.before.pairedShare(line) < originalShare {
 			for i := range r.n {
 				al.unpair(r.a + i)
-				al.unpair(al.after.partner(r.b + i))
 			}
 			al.pair(r)
 		}
