@@ -227,7 +227,11 @@ func (r *renderer) code(n *node) {
 		}
 	}
 	b.wrap("<code>", "</code>")
-	r.write(`<div class="`, classes, r.seams(n), `">`)
+	r.write(`<div class="`, classes, r.seams(n), `"`)
+	if n.has(flagContinues) && r.source[n.end-1] != '\n' {
+		r.write(" data-midline")
+	}
+	r.write(">")
 	r.block("pre", "", b)
 	r.write("</div>")
 }

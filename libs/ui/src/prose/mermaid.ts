@@ -1,0 +1,30 @@
+import mermaid from "mermaid";
+import type { Draw } from "./drawing";
+import { inertSvg } from "./svg";
+
+// Mermaid lays a diagram out in the live page, where a picture would load before it could be removed.
+const LOADS =
+  /<\s*(img|image|video|audio|source|link|style)\b|\bimg["']?\s*:|\burl\s*\(\s*["']?(https?:|\/\/)|image-set\(|!\[[^\]]*\]\(|^\s*properties\s.*\bicon\b/im;
+
+let drawn = 0;
+
+export const drawMermaid: Draw = async (source, { dark }) => {
+  if (LOADS.test(source))
+    throw new Error("This diagram is not drawn, because it would load a picture or a style sheet.");
+  const fixed = {
+    startOnLoad: false,
+    securityLevel: "strict",
+    suppressErrorRendering: true,
+    htmlLabels: false,
+    theme: dark ? "dark" : "neutral",
+    themeCSS: "",
+    themeVariables: {},
+    fontFamily: getComputedStyle(document.body).fontFamily,
+    maxTextSize: 50_000,
+    maxEdges: 500,
+  } as const;
+  // A diagram's own front matter may not override the keys listed as secure.
+  mermaid.initialize({ ...fixed, secure: ["secure", "altFontFamily", "dompurifyConfig", ...Object.keys(fixed)] });
+  const { svg } = await mermaid.render(`mermaid-${++drawn}`, source);
+  return inertSvg(svg, "Mermaid diagram");
+};
