@@ -95,7 +95,7 @@ func (r *renderer) callout(n *node) {
 	case "danger", "caution":
 		tone = " red"
 	}
-	r.write(`<div class="callout`, tone, r.seams(n), `" role="note">`)
+	r.write(`<div class="callout`, tone, r.seams(n), `" role="note"`, r.changeAttribute(n), ">")
 	if n.start >= r.chunk.Start && (len(n.children) == 0 || n.children[0].kind != kindTitle) {
 		r.write(`<p class="callout-title" data-chrome>`, html.EscapeString(strings.ToUpper(n.info[:1])+n.info[1:]), "</p>")
 	}

@@ -101,6 +101,8 @@ func (d *Document) markedSource(unit *node) string {
 	switch {
 	case unit.kind == kindHeading && !strings.Contains(d.source[start:unit.start], "#"):
 		return strings.Repeat("#", unit.number) + " " + source
+	case unit.kind == kindParagraph && unit.info != "":
+		return ":::" + unit.info + "\n" + source
 	case unit.kind == kindCode && unit.info != "":
 		return "```" + unit.info + "\n" + source
 	}

@@ -114,7 +114,7 @@ func (r *renderer) hiddenChange(unit *node, tag string) {
 		before := r.comparison.before
 		old = before.markedSource(was.old)
 		if !slices.Equal(before.textsOf(was.old), texts) && slices.Equal(targetsIn(old), targetsIn(source)) &&
-			was.old.has(flagDone) == unit.has(flagDone) && (unit.kind != kindHeading || was.old.number == unit.number) {
+			sameShape(was.old, unit) {
 			return
 		}
 	} else if strings.TrimSpace(strings.Join(texts, "")) != "" || unit.kind == kindLine {
@@ -129,6 +129,13 @@ func (r *renderer) hiddenChange(unit *node, tag string) {
 		r.deletion(rest.removed)
 	}
 	r.write("</", tag, ">")
+}
+
+func sameShape(old, unit *node) bool {
+	if unit.kind == kindHeading {
+		return old.number == unit.number
+	}
+	return old.kind == unit.kind && old.info == unit.info && old.has(flagDone) == unit.has(flagDone)
 }
 
 // targetsIn returns the targets of the inline links and images in source.

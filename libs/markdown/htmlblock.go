@@ -194,7 +194,7 @@ func pairWrappers(nodes []*node) []*node {
 }
 
 func (r *renderer) wrapper(n *node) {
-	r.write(n.info)
+	r.write(strings.TrimSuffix(n.info, ">"), r.changeAttribute(n), ">")
 	r.children(n)
 	if isDetails(n) {
 		r.write("</details>")

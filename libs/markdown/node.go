@@ -9,10 +9,10 @@ type kind uint8
 
 const (
 	// Leaves with inline markdown.
-	kindParagraph kind = iota
-	kindHeading        // number is the level, info the element id
-	kindRow            // a table row, which holds one block for each cell
-	kindTitle          // of a callout
+	kindParagraph kind = iota // info is the name of the callout that it opens
+	kindHeading               // number is the level, info the element id
+	kindRow                   // a table row, which holds one block for each cell
+	kindTitle                 // of a callout
 	kindPrompt
 	kindLabel
 	kindDescription
@@ -79,7 +79,8 @@ type node struct {
 func (n *node) has(f flags) bool { return n.flags&f != 0 }
 
 func newLeaf(k kind, lines []text.Segment) *node {
-	return &node{kind: k, lines: lines, start: lines[0].Start, end: lines[len(lines)-1].Stop}
+	// A padded line begins inside the tab before it.
+	return &node{kind: k, lines: lines, start: lines[0].Start - min(lines[0].Padding, 1), end: lines[len(lines)-1].Stop}
 }
 
 func linesOf(n ast.Node) []text.Segment { return n.Lines().Sliced(0, n.Lines().Len()) }
@@ -95,6 +96,9 @@ func (d *Document) index(n *node) {
 	}
 	for _, child := range n.children {
 		d.index(child)
+	}
+	if first := n.children[0]; n.kind == kindCallout && first.kind == kindParagraph {
+		first.info = n.info
 	}
 	final := n.children[len(n.children)-1]
 	n.start, n.last, n.end = n.children[0].start, final.last, final.end
