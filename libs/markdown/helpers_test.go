@@ -3,6 +3,7 @@ package markdown
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -110,7 +111,7 @@ func checkInert(t failer, n *html.Node) {
 	if n.Type != html.ElementNode {
 		return
 	}
-	if _, drawn := roleOf(n.Data); !drawn && !strings.Contains(" section input label button ", " "+n.Data+" ") {
+	if _, drawn := roleOf(n.Data); !drawn && !slices.Contains([]string{"section", "input", "label", "button"}, n.Data) {
 		t.Fatalf("the page has a <%s>", n.Data)
 	}
 	for _, a := range n.Attr {

@@ -251,12 +251,13 @@ func (t *treeBuilder) list(l *ast.List) *node {
 func (t *treeBuilder) findTask(paragraph *node) {
 	first := &paragraph.lines[0]
 	line := t.source[first.Start:first.Stop]
-	if len(line) < 3 || line[0] != '[' || line[2] != ']' || !strings.Contains(" xX", line[1:2]) || len(line) > 3 && !util.IsSpace(line[3]) {
+	switch strings.TrimRight(line[:min(len(line), len("[ ] "))], " \t\n") {
+	case "[ ]":
+		paragraph.flags |= flagTask
+	case "[x]", "[X]":
+		paragraph.flags |= flagTask | flagDone
+	default:
 		return
-	}
-	paragraph.flags |= flagTask
-	if line[1] != ' ' {
-		paragraph.flags |= flagDone
 	}
 	first.Start += len("[ ]")
 	paragraph.lines = t.trimmed(paragraph.lines)
