@@ -93,7 +93,7 @@ func (d *Document) measure(n *node) size {
 	if len(n.children) == 0 {
 		s := size{weight: length + elementWeight, units: 1}
 		switch n.kind {
-		case kindDefinition:
+		case kindHidden:
 		case kindHeading:
 			s.height = 88 - 10*min(n.number, 4)
 		case kindCode, kindFrontMatter:

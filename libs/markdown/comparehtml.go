@@ -121,7 +121,7 @@ func (r *renderer) hiddenChange(unit *node, tag string) {
 		return
 	}
 	r.write("<", tag, ` class="source-change" data-chrome`)
-	if unit.kind == kindDefinition {
+	if unit.kind == kindHidden {
 		r.write(changeAttribute(was.change))
 	}
 	r.write(">")

@@ -30,8 +30,8 @@ const (
 
 	// Leaves without text.
 	kindRule
-	kindDefinition // of a link reference
-	kindOpenTag    // info is details, div or center; these two last only until they are paired
+	kindHidden  // shown only when it changes, like the definition of a link
+	kindOpenTag // info is details, div or center; these two last only until they are paired
 	kindCloseTag
 
 	// Containers.

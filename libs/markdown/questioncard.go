@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"html"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -52,7 +53,11 @@ func (t *treeBuilder) makeCard(card *node, d *directive) {
 		case question.DescriptionPart:
 			choice.children = append(choice.children, t.inlineLeaf(kindDescription, start, end))
 		case question.RecommendationPart:
-			card.children = append(card.children, t.inlineLeaf(kindRecommendation, start, end))
+			leaf := t.inlineLeaf(kindRecommendation, start, end)
+			if slices.ContainsFunc(q.Choices, func(c question.Choice) bool { return c.Label == q.Recommendation }) {
+				leaf.kind = kindHidden // The choice's tag says it all.
+			}
+			card.children = append(card.children, leaf)
 		default:
 			card.children = append(card.children, t.parse(start, end)...)
 		}

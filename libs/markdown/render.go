@@ -120,7 +120,7 @@ func (r *renderer) node(parent, n *node) {
 		}
 	case kindRule:
 		r.write("<hr", r.changeAttribute(n), ">")
-	case kindDefinition:
+	case kindHidden:
 		r.hiddenChange(n, "div")
 	case kindQuote:
 		r.container("blockquote", classAttribute(r.seams(n)), n)
@@ -232,7 +232,12 @@ func (r *renderer) code(n *node) {
 		r.write(" data-midline")
 	}
 	r.write(">")
-	r.block("pre", "", b)
+	// Long lines wrap, so that no text is out of sight, unless that would wreck a drawing.
+	if strings.ContainsAny(b.text, "│─║═┃━") || strings.Contains(b.text, "+--") {
+		r.block("pre", ` class="art" tabindex="0"`, b)
+	} else {
+		r.block("pre", "", b)
+	}
 	r.write("</div>")
 }
 

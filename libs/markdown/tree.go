@@ -95,7 +95,7 @@ func (t *treeBuilder) appendBlock(nodes []*node, block ast.Node) []*node {
 	case *ast.ThematicBreak:
 		return append(nodes, t.leaf(kindRule, b))
 	case *ast.LinkReferenceDefinition:
-		return append(nodes, t.leaf(kindDefinition, b))
+		return append(nodes, t.leaf(kindHidden, b))
 	case *ast.Blockquote:
 		return append(nodes, t.quote(b))
 	case *ast.List:

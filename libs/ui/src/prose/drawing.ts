@@ -38,6 +38,7 @@ async function paint(element: HTMLElement, load: () => Promise<Draw>): Promise<v
     const draw = await load();
     result.append(await draw(textOf(element), { dark: isDark(), display: element.classList.contains("display") }));
     result.className = "drawing";
+    if (element.dataset.diagram) result.tabIndex = 0; // It may scroll.
   } catch (error) {
     result.textContent = error instanceof Error ? error.message : String(error);
     result.className = "drawing-error";

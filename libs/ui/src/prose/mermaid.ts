@@ -3,13 +3,17 @@ import type { Draw } from "./drawing";
 import { inertSvg } from "./svg";
 
 // Mermaid lays a diagram out in the live page, where a picture would load before it could be removed.
-const LOADS =
-  /<\s*(img|image|video|audio|source|link|style)\b|\bimg["']?\s*:|\burl\s*\(\s*["']?(https?:|\/\/)|image-set\(|!\[[^\]]*\]\(|^\s*properties\s.*\bicon\b/im;
+const LOADS = [
+  /<\s*(img|image|video|audio|source|link|style)\b|!\[[^\]]*\]\(/i,
+  /@\{[^}]*(\bimg["']?\s*:|\\[ux])/i,
+  /\burl\s*\(\s*["']?(https?:|\/\/)|image-set\(/i,
+  /\b(style|classDef|linkStyle|properties|details)\s.*(\\[^n]|\burl\s*\(|"icon")/,
+];
 
 let drawn = 0;
 
 export const drawMermaid: Draw = async (source, { dark }) => {
-  if (LOADS.test(source))
+  if (LOADS.some((pattern) => pattern.test(source)))
     throw new Error("This diagram is not drawn, because it would load a picture or a style sheet.");
   const fixed = {
     startOnLoad: false,

@@ -15,6 +15,8 @@ export function inertSvg(markup: string, label: string): SVGSVGElement {
     }
     if (element.localName === "style" && fetches(element.textContent)) element.remove();
   }
+  // A wide diagram scrolls rather than shrink beyond reading.
+  svg.style.minWidth = `${Math.round(svg.viewBox.baseVal.width * 0.6)}px`;
   svg.setAttribute("role", "img");
   if (!svg.hasAttribute("aria-labelledby")) svg.setAttribute("aria-label", label);
   return svg;

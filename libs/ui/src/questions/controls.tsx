@@ -37,16 +37,19 @@ export function Controls(props: Props) {
         <Other {...props} />
       )}
       {showNote && (
-        <Field
-          label="Note"
-          field={note}
-          value={answer?.note}
-          limit={LIMITS.note}
-          onText={(text) => {
-            noteOpen.value = true;
-            edit({ note: text });
-          }}
-        />
+        <div class="question-note">
+          <span aria-hidden="true">Note</span>
+          <Field
+            label="Note"
+            field={note}
+            value={answer?.note}
+            limit={LIMITS.note}
+            onText={(text) => {
+              noteOpen.value = true;
+              edit({ note: text });
+            }}
+          />
+        </div>
       )}
       <div class="question-actions">
         {question.kind === "text" && question.suggested && !answer?.text && (
