@@ -1,0 +1,102 @@
+package annotate
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+
+	"plannotator/libs/anchor"
+	"plannotator/libs/annotation"
+	"plannotator/libs/markdown"
+	"plannotator/libs/session"
+	"plannotator/libs/textfile"
+	"plannotator/libs/thread"
+)
+
+// A selection is a span of a revision or, for a direct edit, that revision's new text.
+type selection struct {
+	Revision string        `json:"revision"`
+	Span     markdown.Span `json:"span"`
+	Edited   *string       `json:"edited"`
+}
+
+// Document implements [session.Subject].
+func (r *Review) Document(a annotation.Annotation) (session.Document, bool) {
+	s, err := r.source(a.Path)
+	if err != nil {
+		return nil, false
+	}
+	return s.current(), true
+}
+
+// Attach implements [session.Subject]. A selection that cannot be resolved keeps its quote: the words are never refused.
+func (r *Review) Attach(a *annotation.Annotation, raw json.RawMessage, texts thread.Texts) error {
+	var chosen selection
+	if err := json.Unmarshal(raw, &chosen); err != nil {
+		return err
+	}
+	var v *version
+	s, err := r.source(a.Path)
+	if err == nil {
+		v, err = r.version(s, chosen.Revision)
+	}
+
+	if chosen.Edited != nil {
+		if len(*chosen.Edited) > textfile.MaxDocument {
+			return textfile.TooLarge("the edited text", textfile.MaxDocument)
+		}
+		from := ""
+		if err == nil {
+			from = v.text
+		}
+		a.Edit = &annotation.Edit{From: texts.Keep(from), To: texts.Keep(*chosen.Edited)}
+		return nil
+	}
+
+	a.Anchor = &anchor.Anchor{Quote: a.Quote}
+	if err == nil {
+		if start, end, err := v.parsed().SourceRange(chosen.Span); err == nil {
+			anchorTo(a, v, start, end, texts)
+		}
+	}
+	return nil
+}
+
+func anchorTo(a *annotation.Annotation, v *version, start, end int, texts thread.Texts) {
+	passage := v.parsed().Passage(start, end)
+	a.Anchor = new(anchor.New(v.text, texts.Keep(v.text), start, end))
+	a.Quote, a.StartLine, a.EndLine = passage.Text, passage.StartLine, passage.EndLine
+}
+
+// External implements [session.Subject].
+func (r *Review) External(posted map[string]any, texts thread.Texts) (annotation.Annotation, error) {
+	text, _ := posted["text"].(string)
+	quote, _ := posted["originalText"].(string)
+	kind := cmp.Or(posted["type"], any("GLOBAL_COMMENT"))
+	a := annotation.Annotation{Kind: annotation.Comment, Text: text}
+	switch {
+	case strings.TrimSpace(text) == "":
+		return a, errors.New(`"text" is required`)
+	case kind == "GLOBAL_COMMENT":
+	case kind != "COMMENT" && kind != "DELETION":
+		return a, fmt.Errorf(`"type" is %v; it must be COMMENT, DELETION or GLOBAL_COMMENT`, kind)
+	case strings.TrimSpace(quote) == "":
+		return a, fmt.Errorf(`a %s needs "originalText", the passage that it is about`, kind)
+	default:
+		if kind == "DELETION" {
+			a.Kind = annotation.Deletion
+		}
+		a.Quote, a.Anchor = quote, &anchor.Anchor{Quote: quote}
+		v := r.main.current()
+		if start, end, found := v.parsed().FindQuote(quote); found {
+			anchorTo(&a, v, start, end, texts)
+		}
+	}
+	maps.Copy(posted, map[string]any{
+		"type": kind, "originalText": quote, "blockId": "external", "startOffset": 0, "endOffset": 0, "createdA": posted["createdAt"],
+	})
+	return a, nil
+}

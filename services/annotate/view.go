@@ -1,0 +1,159 @@
+package annotate
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+
+	"plannotator/libs/markdown"
+	"plannotator/libs/session"
+	"plannotator/libs/web"
+)
+
+// firstScreen is how many pixels of a document come with the page. The rest is fetched by the chunk.
+const firstScreen = 1200
+
+const maxMatches = 2000
+
+// A view is one version of one document, plain or marked with its changes since another.
+type view struct {
+	source  *source
+	shown   *version
+	against *version // nil for no comparison
+}
+
+func (r *Review) viewRoutes(api fiber.Router) {
+	withView := func(handle func(*fiber.Ctx, view) error) fiber.Handler {
+		return func(c *fiber.Ctx) error {
+			v, err := r.view(c.Query("path"), c.Query("revision"), c.Query("against"))
+			if err != nil {
+				return err
+			}
+			return handle(c, v)
+		}
+	}
+	api.Get("/view", withView(func(c *fiber.Ctx, v view) error {
+		head := r.head(v)
+		head["html"] = v.html()
+		return c.JSON(head)
+	}))
+	api.Get("/structure", withView(func(c *fiber.Ctx, v view) error {
+		document := v.shown.parsed()
+		return c.JSON(fiber.Map{"outline": document.Outline(), "questions": document.Questions(), "changes": r.changes(v)})
+	}))
+	api.Get("/chunks", withView(serveChunks))
+	api.Get("/source", withView(func(c *fiber.Ctx, v view) error { return c.JSON(fiber.Map{"text": v.shown.text}) }))
+	api.Get("/find", withView(func(c *fiber.Ctx, v view) error {
+		matches, total := v.shown.parsed().Find(c.Query("q"), maxMatches)
+		return c.JSON(fiber.Map{"matches": matches, "total": total})
+	}))
+	api.Get("/versions", withView(func(c *fiber.Ctx, v view) error { return c.JSON(r.versions(v.source)) }))
+}
+
+// Screen implements [session.Subject].
+func (r *Review) Screen() (session.Screen, error) {
+	v, err := r.view("", "", lastReview)
+	if err != nil {
+		return session.Screen{}, err
+	}
+	return session.Screen{
+		Body: `<div class="desk"><nav id="outline" aria-label="Contents"></nav><main>` + viewBar(v) + `<article id="document" class="prose">` + v.html() +
+			`</article></main><aside id="margin" aria-label="Comments"></aside></div>`,
+		Data: fiber.Map{"view": r.head(v), "noun": r.noun()},
+	}, nil
+}
+
+// viewBar keeps the room for the comparison's controls, so that the text does not jump when they arrive.
+func viewBar(v view) string {
+	if v.against != nil {
+		return `<div id="view-bar" class="expected"></div>`
+	}
+	return `<div id="view-bar"></div>`
+}
+
+// lastReview stands for the revision that the reviewer last sent feedback on, if it differs.
+const lastReview = "last-review"
+
+func (r *Review) view(path, revision, against string) (view, error) {
+	s, err := r.source(path)
+	if err != nil {
+		return view{}, err
+	}
+	v := view{source: s, shown: s.current()}
+	if revision != "" {
+		if v.shown, err = r.version(s, revision); err != nil {
+			return v, err
+		}
+	}
+	if against == lastReview {
+		v.against, _ = r.version(s, r.lastReviewed(s)) // there may be none
+	} else if against != "" {
+		v.against, err = r.version(s, against)
+	}
+	if v.against != nil && v.against.text == v.shown.text {
+		v.against = nil
+	}
+	return v, err
+}
+
+func (r *Review) head(v view) fiber.Map {
+	starts := []int{}
+	for _, chunk := range v.shown.parsed().Chunks() {
+		starts = append(starts, chunk.Start)
+	}
+	head := fiber.Map{
+		"path": r.annotationPath(v.source), "revision": v.shown.Revision(), "isCurrent": v.shown.text == v.source.current().text,
+		"against": "", "lastReviewed": r.lastReviewed(v.source), "chunkStarts": starts,
+	}
+	if v.against != nil {
+		head["against"] = v.against.Revision()
+	}
+	return head
+}
+
+// annotationPath is the Path of annotations on this document.
+func (r *Review) annotationPath(s *source) string {
+	if s == r.main {
+		return ""
+	}
+	return s.path
+}
+
+func (v view) html() string {
+	var page strings.Builder
+	height := 0
+	for i, chunk := range v.shown.parsed().Chunks() {
+		fmt.Fprintf(&page, `<section class="chunk" data-chunk="%d" style="--height:%dpx"`, i, chunk.Height)
+		if height < firstScreen {
+			page.WriteString(">" + v.chunk(i))
+		} else {
+			page.WriteString(" data-pending>")
+		}
+		page.WriteString("</section>")
+		height += chunk.Height
+	}
+	return page.String()
+}
+
+func (v view) chunk(i int) string {
+	if v.against != nil {
+		return v.comparison().HTML(i)
+	}
+	return v.shown.parsed().HTML(i)
+}
+
+func (v view) comparison() *markdown.Comparison { return v.shown.comparedWith(v.against) }
+
+func serveChunks(c *fiber.Ctx, v view) error {
+	chunks := []string{}
+	for number := range strings.SplitSeq(c.Query("i"), ",") {
+		i, err := strconv.Atoi(number)
+		if err != nil || i < 0 || i >= len(v.shown.parsed().Chunks()) {
+			return web.Errorf(fiber.StatusBadRequest, "there is no chunk %q", number)
+		}
+		chunks = append(chunks, v.chunk(i))
+	}
+	return c.JSON(chunks)
+}
