@@ -22,6 +22,7 @@ func TestCompare(t *testing.T) {
 		{"everything removed", "# a", "", 1, `<del class="was-heading">a</del>`},
 		{"edit beside an insertion", "We drain the old queue first.", "Unrelated.\n\nWe drain the new queue first.", 2, `<p data-change="1">We drain the <del data-chrome>old</del><ins>new</ins>`},
 		{"link target", "[a](one.md)", "[a](two.md)", 1, `[a](<del data-chrome>one</del><ins>two</ins>.md)`},
+		{"link target beside other words", "a [b](one.md)", "c [b](two.md)", 1, `data-chrome>→ <del data-chrome>one</del><ins>two</ins>.md</span>`},
 		{"link definition", "[a]\n\n[a]: one.md", "[a]\n\n[a]: two.md", 1, `<div class="source-change" data-chrome data-change="0">[a]: <del data-chrome>one</del>`},
 		{"heading level", "## a", "### a", 1, `<ins>#</ins>`},
 		{"ticked task", "- [ ] a", "- [x] a", 1, `<ins>x</ins>`},

@@ -81,11 +81,8 @@ func (r *renderer) editedText(text string, from, to int, edits []textEdit) []tex
 		start, end := max(edit.from, from), min(edit.to, to)
 		r.text(text[from:start])
 		r.deletion(edit.removed)
-		if edit.removed = ""; start < end {
-			r.write("<ins>")
-			r.text(text[start:end])
-			r.write("</ins>")
-		}
+		r.insertion(text[start:end])
+		edit.removed = ""
 		if from = end; edit.to <= to {
 			edits = edits[1:]
 		}
@@ -94,11 +91,14 @@ func (r *renderer) editedText(text string, from, to int, edits []textEdit) []tex
 	return edits
 }
 
-func (r *renderer) deletion(text string) {
+func (r *renderer) insertion(text string) { r.marked("<ins>", text, "</ins>") }
+func (r *renderer) deletion(text string)  { r.marked("<del data-chrome>", text, "</del>") }
+
+func (r *renderer) marked(opener, text, closer string) {
 	if text != "" {
-		r.write("<del data-chrome>")
+		r.write(opener)
 		r.text(text)
-		r.write("</del>")
+		r.write(closer)
 	}
 }
 
@@ -113,9 +113,11 @@ func (r *renderer) hiddenChange(unit *node, tag string) {
 	if was.old != nil {
 		before := r.comparison.before
 		old = before.markedSource(was.old)
-		if !slices.Equal(before.textsOf(was.old), texts) && slices.Equal(targetsIn(old), targetsIn(source)) &&
-			sameShape(was.old, unit) {
-			return
+		// The text shows the rest of the change, so only what its links point to is left to tell.
+		if !slices.Equal(before.textsOf(was.old), texts) && sameShape(was.old, unit) {
+			if old, source = targetsIn(old), targetsIn(source); old == source || source == "" || unit.kind.isVerbatim() {
+				return
+			}
 		}
 	} else if strings.TrimSpace(strings.Join(texts, "")) != "" || unit.kind == kindLine {
 		return
@@ -125,10 +127,24 @@ func (r *renderer) hiddenChange(unit *node, tag string) {
 		r.write(changeAttribute(was.change))
 	}
 	r.write(">")
-	for _, rest := range r.editedText(source, 0, len(source), wordEdits(old, source)) {
-		r.deletion(rest.removed)
+	at := 0
+	for _, edit := range wordEdits(old, source) {
+		r.text(abridge(source[at:edit.from]))
+		r.deletion(edit.removed)
+		r.insertion(source[edit.from:edit.to])
+		at = edit.to
 	}
+	r.text(abridge(source[at:]))
 	r.write("</", tag, ">")
+}
+
+// abridge keeps only the ends of a long stretch that did not change.
+func abridge(text string) string {
+	const kept = 30
+	if len(text) < 3*kept {
+		return text
+	}
+	return text[:runeStart(text, kept)] + " … " + text[runeStart(text, len(text)-kept):]
 }
 
 func sameShape(old, unit *node) bool {
@@ -138,13 +154,14 @@ func sameShape(old, unit *node) bool {
 	return old.kind == unit.kind && old.info == unit.info && old.has(flagDone) == unit.has(flagDone)
 }
 
-// targetsIn returns the targets of the inline links and images in source.
-func targetsIn(source string) []string {
+// targetsIn lists the targets of the inline links and images in source.
+func targetsIn(source string) string {
 	targets := strings.Split(source, "](")[1:]
 	for i, rest := range targets {
-		targets[i], _, _ = strings.Cut(rest, ")")
+		target, _, _ := strings.Cut(rest, ")")
+		targets[i] = "→ " + target
 	}
-	return targets
+	return strings.Join(targets, "  ")
 }
 
 // removedBefore writes the blocks that stood before an offset, as a child that parent can hold.

@@ -20,7 +20,7 @@ export const drawMermaid: Draw = async (source, { dark }) => {
     securityLevel: "strict",
     suppressErrorRendering: true,
     htmlLabels: false,
-    theme: dark ? "dark" : "neutral",
+    theme: dark ? "dark" : "default",
     themeCSS: "",
     themeVariables: {},
     fontFamily: getComputedStyle(document.body).fontFamily,
