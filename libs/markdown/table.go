@@ -91,7 +91,7 @@ func (t *treeBuilder) table(b *tableBlock) []*node {
 	}
 	table := &node{kind: kindTable, info: b.alignments}
 	for i := b.header; i < len(lines); i++ {
-		if row := t.trimmed(lines[i : i+1]); i != b.header+1 && len(row) > 0 {
+		if row := t.trimmed(lines[i : i+1]); i != b.header+1 && len(row) > 0 && t.source[row[0].Start:row[0].Stop] != "|" {
 			table.children = append(table.children, newLeaf(kindRow, row))
 		}
 	}
