@@ -52,6 +52,10 @@ func (directiveParser) Continue(n ast.Node, reader text.Reader, pc parser.Contex
 		reader.AdvanceToEOL()
 		return parser.Close
 	}
+	// A question whose closer was forgotten ends where the next one starts.
+	if strings.HasPrefix(d.name, "question") && bytes.HasPrefix(util.TrimLeftSpace(line), []byte(":::question")) && d.takesCloser(pc) {
+		return parser.Close
+	}
 	d.body.Stop = segment.Stop
 	return parser.Continue | parser.HasChildren
 }

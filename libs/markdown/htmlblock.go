@@ -49,8 +49,10 @@ func (t *treeBuilder) appendHTML(nodes []*node, b *ast.HTMLBlock) []*node {
 		lines = append(lines, b.ClosureLine)
 	}
 	whole := newLeaf(kindHTML, lines)
-	if last := len(nodes) - 1; last >= 0 && t.continuesTable(nodes[last], whole) {
-		nodes[last] = newLeaf(kindHTML, append(nodes[last].lines, lines...))
+	// A blank line does not end an open <table>.
+	if last := len(nodes) - 1; last >= 0 && nodes[last].kind == kindHTML && nodes[last].number > 0 && whole.end-nodes[last].start <= maxWrapperBytes {
+		table := nodes[last]
+		table.lines, table.end, table.number = append(table.lines, lines...), whole.end, table.number+t.tablesOpened(whole)
 		return nodes
 	}
 	at := whole.start
@@ -74,19 +76,16 @@ func (t *treeBuilder) appendHTML(nodes []*node, b *ast.HTMLBlock) []*node {
 // splitHTML keeps raw HTML whole for longer than other blocks, as a cut loses its open tags.
 func (t *treeBuilder) splitHTML(n *node) []*node {
 	if n.end-n.start <= maxWrapperBytes {
+		n.number = t.tablesOpened(n)
 		return []*node{n}
 	}
 	n.kind = kindHTML
 	return t.split(n)
 }
 
-// continuesTable reports whether only a blank line parts next from an open <table> in previous.
-func (t *treeBuilder) continuesTable(previous, next *node) bool {
-	if previous.kind != kindHTML || next.end-previous.start > maxWrapperBytes {
-		return false
-	}
-	markup := t.source[previous.start:previous.end]
-	return strings.Count(markup, "<table") > strings.Count(markup, "</table")
+func (t *treeBuilder) tablesOpened(n *node) int {
+	markup := t.source[n.start:n.end]
+	return strings.Count(markup, "<table") - strings.Count(markup, "</table")
 }
 
 // clip returns the parts of lines that lie in [start, end).

@@ -25,7 +25,7 @@ const (
 	kindMath
 	kindLine // of a Plain document; number is the line, or 0 for the rest of a long one
 
-	kindHTML
+	kindHTML // number is how many tables it leaves open
 	kindSummary
 
 	// Leaves without text.

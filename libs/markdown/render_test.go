@@ -25,6 +25,7 @@ func TestRendering(t *testing.T) {
 		{"alert", "> [!WARNING]\n> Hot", `<div class="callout amber" role="note"><p class="callout-title" data-chrome>Warning</p><p>Hot</p></div>`},
 		{"callout", ":::tip Try it\n```\n:::\n```\n:::\nafter", `<p class="callout-title">Try it</p><div class="code"><pre><code>:::</code></pre></div></div><p>after</p>`},
 		{"nested callouts", ":::note\n:::tip\na\n:::\nb\n:::\nc", "<p>a</p></div><p>b</p></div><p>c</p>"},
+		{"unclosed question", ":::question\nA?\n- a\n:::question\nB?\n:::\nc", `B?</p><div class="question-controls" data-chrome></div></div><p>c</p>`},
 		{"diagram", "```gv\na -> b\n```", `<div class="diagram" data-diagram="graphviz"><span class="source">a -&gt; b</span></div>`},
 		{"math block", "$$\na\n+ b\n$$\nc", "<div class=\"math display\"><span class=\"source\">a\n+ b</span></div><p>c</p>"},
 		{"bracket math", `\[x^2\]`, `<div class="math display"><span class="source">x^2</span></div>`},
@@ -139,6 +140,7 @@ func TestHugeBlocksAreSplitAcrossChunks(t *testing.T) {
 		"math openers":     strings.Repeat("\\[\n", n),
 		"comment openers":  strings.Repeat("<!--\n\n", n/5),
 		"wrapper openers":  strings.Repeat("<div>\n\na\n\n", n/5),
+		"table openers":    strings.Repeat("<table>\n\n", n/2),
 		"link definitions": strings.Repeat("[a]: b\n", n/2),
 		"repeated heading": strings.Repeat("# a\n", n/2),
 	} {

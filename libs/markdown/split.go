@@ -34,7 +34,7 @@ func (t *treeBuilder) split(n *node) []*node {
 		if line.Len() > maxLeafBytes {
 			flush()
 		}
-		for cut := cutPoint(t.source, line.Start, line.Stop); cut < line.Stop; cut = cutPoint(t.source, line.Start, line.Stop) {
+		for cut := cutPoint(n.kind, t.source, line.Start, line.Stop); cut < line.Stop; cut = cutPoint(n.kind, t.source, line.Start, line.Stop) {
 			lines = append(lines, line.WithStop(cut))
 			flush()
 			line = text.NewSegment(cut, line.Stop)
@@ -54,13 +54,13 @@ func (t *treeBuilder) split(n *node) []*node {
 
 // cutPoint returns where the first piece of a line ends: after a space if it can, and never
 // inside a character or an embedded image.
-func cutPoint(source string, start, end int) int {
+func cutPoint(k kind, source string, start, end int) int {
 	const slack = 256 // no piece is just the line's end
 	cut := start + maxLeafBytes
 	if cut+slack >= end {
 		return end
 	}
-	if at := strings.LastIndex(source[start:cut], ";base64,"); at >= 0 {
+	if at := strings.LastIndex(source[start:cut], ";base64,"); at >= 0 && !k.isVerbatim() {
 		data := start + at + len(";base64,")
 		rest := strings.TrimLeft(source[data:end], "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=")
 		if after := end - len(rest); after >= cut {
@@ -92,7 +92,7 @@ func plainLines(source string) []*node {
 	for start, number := 0, 1; start < len(source); number++ {
 		end := lineEnd(source, start)
 		for label := number; ; label = 0 {
-			cut := cutPoint(source, start, end)
+			cut := cutPoint(kindLine, source, start, end)
 			all.children = append(all.children, &node{kind: kindLine, start: start, end: cut, number: label})
 			if start = cut; cut == end {
 				break

@@ -23,13 +23,19 @@ export function mountQuestion(
 
   // Edits show at once, whenever the owner's signal catches up.
   const shown = signal(answer.peek());
+  const inputs = [...card.querySelectorAll<HTMLInputElement>("input[data-choice]")];
+  const showPicks = () => {
+    const picks = picksOf(question, shown.value);
+    for (const input of inputs) input.checked = picks.includes(input.value);
+    card.classList.toggle("skipped", shown.value?.skipped === true);
+  };
   const set = (next: Answer | undefined) => {
     shown.value = next;
+    showPicks(); // Unticking the last settled choice changes nothing, and must not look as if it had.
     onChange(next);
   };
   const edit = (change: Partial<Answer>) => set(edited(question, shown.peek(), change));
 
-  const inputs = [...card.querySelectorAll<HTMLInputElement>("input[data-choice]")];
   const group = `${question.key}-${++groups}`; // Two documents on a page may ask the same question.
   for (const input of inputs) {
     input.name = group;
@@ -43,11 +49,7 @@ export function mountQuestion(
     effect(() => {
       shown.value = answer.value;
     }),
-    effect(() => {
-      const picks = picksOf(question, shown.value);
-      for (const input of inputs) input.checked = picks.includes(input.value);
-      card.classList.toggle("skipped", shown.value?.skipped === true);
-    }),
+    effect(showPicks),
   ];
   render(<Controls question={question} answer={shown} group={group} edit={edit} clear={() => set(undefined)} />, slot);
   mounted.set(card, () => {
