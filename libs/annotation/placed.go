@@ -29,6 +29,8 @@ type Place struct {
 
 // A Passage describes a range of a text to people and agents.
 type Passage struct {
+	// Path is set if the file has been renamed since it was annotated.
+	Path      string `json:"path,omitempty"`
 	Text      string `json:"text,omitempty"`
 	StartLine int    `json:"startLine,omitempty"`
 	EndLine   int    `json:"endLine,omitempty"`
@@ -37,6 +39,14 @@ type Passage struct {
 	After  string `json:"-"`
 	// At is whatever the service's page needs in order to mark the passage.
 	At any `json:"at,omitempty"`
+}
+
+// CurrentPath is where the annotated file is now.
+func (p Placed) CurrentPath() string {
+	if p.Place != nil && p.Place.Path != "" {
+		return p.Place.Path
+	}
+	return p.Path
 }
 
 // Outdated reports whether the annotated passage is gone or cannot be found.

@@ -42,6 +42,7 @@ type Page struct {
 	PermissionMode string       `json:"permissionMode"`
 	QuickLabels    []QuickLabel `json:"quickLabels"`
 	PlanSave       PlanSave     `json:"planSave"`
+	DiffOptions    DiffOptions  `json:"diffOptions"`
 	Obsidian       struct {
 		Enabled bool `json:"enabled"`
 		notes.Obsidian
@@ -60,6 +61,14 @@ type Page struct {
 type PlanSave struct {
 	Enabled    bool   `json:"enabled"`
 	CustomPath string `json:"customPath"`
+}
+
+// DiffOptions say how a code review opens and shows its diff.
+type DiffOptions struct {
+	DefaultDiffType string `json:"defaultDiffType"`
+	DiffStyle       string `json:"diffStyle"` // "split", the default, or "unified"
+	Overflow        string `json:"overflow"`  // "wrap", the default, or "scroll"
+	HideWhitespace  bool   `json:"hideWhitespace"`
 }
 
 // A QuickLabel is a comment made with one key. Tip is what the agent is told.

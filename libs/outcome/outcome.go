@@ -127,6 +127,9 @@ func (w Writer) render(key prompts.Key, d decision.Decision) string {
 		"feedback": d.Feedback, "fileHeader": d.TargetKind, "filePath": d.Target, "planFilePath": d.Target,
 		"toolName": "ExitPlanMode", "planFileRule": "", "doneMsg": "", "proceedSuffix": "", "context": "", "contextBlock": "",
 	}
+	if values["findings"] = ""; d.Counts.External > 0 {
+		values["findings"] = prompts.UnverifiedFindings
+	}
 	if d.TargetKind != "" {
 		values["context"] = d.TargetKind + ": " + d.Target
 		values["contextBlock"] = values["context"] + "\n\n"

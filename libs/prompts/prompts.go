@@ -26,6 +26,11 @@ const (
 // NotApproved opens the default denial of a plan. Scripts match it.
 const NotApproved = "YOUR PLAN WAS NOT APPROVED."
 
+// UnverifiedFindings is {{findings}} when code review feedback holds what tools posted.
+const UnverifiedFindings = " Those marked \"From:\" are findings of a tool, and unverified. Check each against the code and give a verdict " +
+	"(Confirmed, Partly, Not a bug or Intended) with evidence, saying whether the problem is new in this change. " +
+	"Review nothing else, and do not edit for a finding until it has been discussed."
+
 var defaults = map[Key]string{
 	PlanDenied: NotApproved + `
 
@@ -65,7 +70,7 @@ The reviewer approved these changes. The notes below do not block.
 
 Take them as guidance, and do not rework the changes because of them.`,
 
-	ReviewDenied: "\n\nAddress each of the reviewer's comments above, and change nothing else.",
+	ReviewDenied: "\n\nAddress each of the reviewer's comments above, and change nothing else.{{findings}}",
 }
 
 // Overrides is the "prompts" object of config.json: section, then key or "runtimes".

@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"net"
 	"slices"
@@ -22,12 +21,12 @@ var errDecided = &web.Error{Status: fiber.StatusConflict, Code: "already_decided
 
 type decisionRequest struct {
 	// Feedback, if given, is sent instead of the stored annotations, which then stay in the draft.
-	Feedback       string            `json:"feedback"`
-	Annotations    []json.RawMessage `json:"annotations"`
-	Approved       bool              `json:"approved"`
-	AnswersOnly    bool              `json:"answersOnly"`
-	PermissionMode string            `json:"permissionMode"`
-	AgentSwitch    string            `json:"agentSwitch"`
+	Feedback       string                    `json:"feedback"`
+	Annotations    []struct{ Source string } `json:"annotations"`
+	Approved       bool                      `json:"approved"`
+	AnswersOnly    bool                      `json:"answersOnly"`
+	PermissionMode string                    `json:"permissionMode"`
+	AgentSwitch    string                    `json:"agentSwitch"`
 	// Revision is what the reviewer saw. The page always names it.
 	Revision string `json:"revision"`
 }
@@ -156,6 +155,11 @@ func (s *Session) compose(outcome decision.Outcome, request decisionRequest) (de
 	}
 	if given := strings.TrimSpace(request.Feedback); given != "" && (outcome != decision.Approved || given != "LGTM - no changes requested.") {
 		d.Feedback, d.AnswersOnly, d.Counts.Annotations = request.Feedback, request.AnswersOnly, len(request.Annotations)
+		for _, a := range request.Annotations {
+			if a.Source != "" {
+				d.Counts.External++
+			}
+		}
 		return d, nil
 	}
 

@@ -20,6 +20,7 @@ type update struct {
 	Upsert     []json.RawMessage `json:"upsert,omitempty"`
 	Remove     []string          `json:"remove,omitempty"`
 	Marks      map[string]string `json:"marks,omitempty"`
+	State      any               `json:"state,omitempty"`
 	CallerGone bool              `json:"callerGone"`
 	Unsaved    string            `json:"unsaved,omitempty"`
 	Outcome    decision.Outcome  `json:"outcome,omitempty"`
@@ -68,6 +69,9 @@ func (s *Session) updateSince(sent map[string][]byte) update {
 		message.Unsaved = failure.Error()
 	}
 	message.Marks = t.Marks
+	if subject, ok := s.subject.(Stateful); ok {
+		message.State = subject.State()
+	}
 	present := map[string]bool{}
 	for _, a := range s.placeAll(t) {
 		present[a.ID] = true

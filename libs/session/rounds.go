@@ -46,7 +46,7 @@ func (s *Session) serveRound(c *fiber.Ctx) error {
 		if a.Round == 0 || a.Answer != nil {
 			continue
 		}
-		comment := roundComment{ID: a.ShortID(), Text: a.Summary(), State: a.State, FilePath: a.Path, Resolved: a.Resolved, Applied: a.Applied, Replies: a.Replies}
+		comment := roundComment{ID: a.ShortID(), Text: a.Summary(), State: a.State, FilePath: a.CurrentPath(), Resolved: a.Resolved, Applied: a.Applied, Replies: a.Replies}
 		if a.Place != nil && !a.Outdated() {
 			comment.Line = a.Place.StartLine
 		}

@@ -44,6 +44,11 @@ type Subject interface {
 	Decided(d decision.Decision, request []byte) map[string]any
 }
 
+// A Stateful subject has more to tell open pages than its revision. Call [Session.Changed] when that changes.
+type Stateful interface {
+	State() any
+}
+
 // Info describes a subject.
 type Info struct {
 	Service string // also the name of its page
