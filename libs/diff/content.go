@@ -35,6 +35,11 @@ func BlobOf(mode string, content Content) Blob {
 // Exists reports whether the side has the file at all.
 func (b Blob) Exists() bool { return b.Mode != "" }
 
+// Identical reports whether two blobs are known to be the same without reading them.
+func (b Blob) Identical(other Blob) bool {
+	return b.Mode == other.Mode && (!b.Exists() || b.ID != "" && b.ID == other.ID)
+}
+
 // Content reads the blob. A file that is not there is empty.
 func (b Blob) Content() (Content, error) {
 	if !b.Exists() {

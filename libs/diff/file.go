@@ -11,6 +11,7 @@ package diff
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"plannotator/libs/textdiff"
@@ -150,4 +151,12 @@ func (f *File) Fingerprint() string {
 		return f.New.Mode + f.Before.Hash + f.After.Hash
 	}
 	return f.New.Mode + f.After.Hash
+}
+
+// Knows reports whether the file has these lines. A file from a patch has only those of its hunks.
+func (f *File) Knows(lines Range) bool {
+	return slices.ContainsFunc(f.hunks, func(hunk textdiff.Edit) bool {
+		start, end := Bounds(hunk, lines.Side)
+		return start < lines.First && lines.Last <= end
+	})
 }

@@ -137,31 +137,28 @@ func (s *Set) changed() []*File {
 	return files
 }
 
-// Equal reports whether other holds the same changes. It reads only files whose blob IDs differ.
-func (s *Set) Equal(other *Set) bool {
+// Differences lists the paths whose changes are not the same in other.
+// It reads only files whose blob IDs differ.
+func (s *Set) Differences(other *Set) []string {
+	var paths []string
 	for i, e := range s.entries {
 		if _, listed := other.Index(e.Path); !listed && !s.File(i).Same() {
-			return false
+			paths = append(paths, e.Path)
 		}
 	}
 	for j, e := range other.entries {
-		i, listed := s.Index(e.Path)
-		if !listed {
-			if !other.File(j).Same() {
-				return false
-			}
-			continue
-		}
-		mine := s.entries[i]
-		if mine.OldPath != e.OldPath || mine.Old.Mode != e.Old.Mode || mine.New.Mode != e.New.Mode {
-			return false
-		}
-		if mine.Old.ID == e.Old.ID && mine.New.ID == e.New.ID && e.New.ID+e.Old.ID != "" {
-			continue
-		}
-		if a, b := s.File(i), other.File(j); a.Before.Hash != b.Before.Hash || a.After.Hash != b.After.Hash {
-			return false
+		if i, listed := s.Index(e.Path); listed && !s.alike(i, other, j) || !listed && !other.File(j).Same() {
+			paths = append(paths, e.Path)
 		}
 	}
-	return true
+	return paths
+}
+
+func (s *Set) alike(i int, other *Set, j int) bool {
+	a, b := s.entries[i], other.entries[j]
+	if a.OldPath != b.OldPath || a.Old.Mode != b.Old.Mode || a.New.Mode != b.New.Mode {
+		return false
+	}
+	return a.Old.Identical(b.Old) && a.New.Identical(b.New) ||
+		s.File(i).Before.Hash == other.File(j).Before.Hash && s.File(i).After.Hash == other.File(j).After.Hash
 }
