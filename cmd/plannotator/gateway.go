@@ -13,6 +13,7 @@ import (
 	"plannotator/libs/registry"
 	"plannotator/services/annotate"
 	"plannotator/services/gateway"
+	"plannotator/services/review"
 )
 
 // gatewayIdle is short, so that an unused gateway does not block someone's ssh -L 19432.
@@ -59,6 +60,7 @@ func resumeCommand() *cobra.Command {
 			}
 			return launch.Resume(launch.UntilInterrupted(nil), c, args[0], map[string]launch.Reopener{
 				"annotate": annotate.Reopen,
+				"review":   review.Reopen,
 			})
 		},
 	}

@@ -72,6 +72,7 @@ standard input, opens the plan, and prints the answer that the agent expects.`,
 	})
 	root.PersistentFlags().String("browser", "", `the browser to open, or "none"`)
 	root.AddCommand(
+		reviewCommand(),
 		annotateCommand(),
 		lastCommand(),
 		sessionsCommand(),

@@ -60,7 +60,7 @@ func (r *Repo) baseNotFound(ctx context.Context, name string) error {
 	message := "Base ref not found: " + name
 	refs, _ := r.refs(ctx)
 	if near := nearMatches(name, refs); len(near) > 0 {
-		message += "\nDid you mean: " + strings.Join(near, ", ") + "?"
+		message += ". Did you mean: " + strings.Join(near, ", ") + "?"
 	}
 	return errors.New(message)
 }

@@ -3,7 +3,6 @@ package git
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -22,6 +21,7 @@ func (r *Repo) Changes(ctx context.Context, selection source.Selection) (*source
 	}
 	changes, err := repo.changes(ctx, cmp.Or(id, SinceBase), selection.Base)
 	if err == nil && repo != r {
+		changes.Aside = true
 		changes.Type = worktreePrefix + repo.dir + ":" + changes.Type
 		changes.Label += fmt.Sprintf(" _(worktree: %s)_", repo.dir)
 	}
@@ -49,6 +49,8 @@ func (r *Repo) changes(ctx context.Context, id, baseName string) (*source.Change
 		return nil, err
 	}
 	changes := &source.Changes{Selection: source.Selection{Type: c.id, Base: c.base.name}, Label: label, Dir: r.dir}
+	changes.Name, changes.UsesBase = cmp.Or(c.name, fmt.Sprintf("Commit %.7s", c.head)), c.usesBase()
+	changes.Aside = strings.HasPrefix(c.id, commitPrefix)
 	trunk := sync.OnceValue(func() string { return r.trunk(context.WithoutCancel(ctx), c.base, c.head) })
 	changes.State = source.State{Commit: from, Trunk: trunk}
 
@@ -137,7 +139,7 @@ func (r *Repo) start(ctx context.Context, c comparison) (commit, label string, e
 	case atUpstream:
 		var upstream string
 		if upstream, err = r.run(ctx, "rev-parse", "--symbolic-full-name", "@{upstream}"); err != nil {
-			return "", "", errors.Join(errors.New("local-vs-remote needs a branch with an upstream"), err)
+			return "", "", fmt.Errorf("local-vs-remote needs a branch with an upstream: %w", err)
 		}
 		commit, err = r.run(ctx, "rev-parse", "--verify", upstream)
 		label = fmt.Sprintf(c.label, shortRef(upstream))

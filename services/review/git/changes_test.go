@@ -74,7 +74,7 @@ func TestStatesOfAWorkTree(t *testing.T) {
 func TestFailures(t *testing.T) {
 	const seeded = "echo a >a; commit base; git branch feature/part-1\n"
 	for _, tt := range []struct{ name, script, diffType, base, want string }{
-		{"a mistyped base", seeded, "", "mian", "Base ref not found: mian\nDid you mean: main?"},
+		{"a mistyped base", seeded, "", "mian", "Base ref not found: mian. Did you mean: main?"},
 		{"part of a base", seeded, "", "part", "Did you mean: feature/part-1?"},
 		{"an option as the base", seeded, "", "--output=x", "Base ref not found: --output=x"},
 		{"no upstream", seeded, "local-vs-remote", "", "needs a branch with an upstream"},
@@ -108,19 +108,19 @@ func TestStagingTouchesOnlyThatFile(t *testing.T) {
 		undo bool
 		want string
 	}{{"[id].txt", false, "[id].txt"}, {"-dash.txt", false, "-dash.txt\n[id].txt"}, {"[id].txt", true, "-dash.txt"}} {
-		if err := repo.Stage(t.Context(), changes, changes.Files.Find(step.path).Entry, step.undo); err != nil {
+		if err := repo.Stage(t.Context(), changes.Dir, changes.Files.Find(step.path).Entry, step.undo); err != nil {
 			t.Fatal(err)
 		}
 		if got := dir.Sh("git ls-files"); got != step.want {
 			t.Errorf("after %+v the index has %q", step, got)
 		}
 	}
-	if !changes.Files.Equal(changesOf(t, dir, "").Files) {
+	if changes.Files.Differences(changesOf(t, dir, "").Files) != nil {
 		t.Error("staging counts as a change to the diff")
 	}
 	changes.Files.Files()
 	dir.Sh("echo 22 >i.txt")
-	if changes.Files.Equal(changesOf(t, dir, "").Files) {
+	if !slices.Equal(changes.Files.Differences(changesOf(t, dir, "").Files), []string{"i.txt"}) {
 		t.Error("an edit does not count as a change to the diff")
 	}
 }
@@ -141,7 +141,7 @@ func TestRemoteCheckAndFetch(t *testing.T) {
 	top := gittest.Temp(t)
 	top.Sh("git init -q -b develop up; cd up; echo a >a; commit base; git clone -q . ../clone; echo b >b; commit more")
 	repo, changes, _ := tryChanges(t, top.In("clone"), "", "")
-	if remote, err := repo.CheckRemote(t.Context(), changes.Base); remote != (source.Remote{DefaultBase: "origin/develop", Behind: true}) {
+	if remote, err := repo.CheckRemote(t.Context(), changes.Base); remote != (source.Remote{DefaultBase: "origin/develop", Behind: true, DefaultBehind: true}) {
 		t.Fatalf("got %+v, %v", remote, err)
 	}
 	if err := repo.Fetch(t.Context(), changes.Base); err != nil {

@@ -40,16 +40,22 @@ func (r *Repo) CheckRemote(ctx context.Context, base string) (source.Remote, err
 		args = append(args, "refs/heads/"+branch)
 	}
 	out, err := r.batchMode(ctx).run(ctx, args...)
+	tips := map[string]string{}
+	var defaultBranch string
 	for _, line := range records(out, '\n') {
 		value, ref, _ := strings.Cut(line, "\t")
-		if target, ok := strings.CutPrefix(value, "ref: refs/heads/"); ok && ref == "HEAD" {
-			if commit, _ := r.resolve(ctx, "refs/remotes/origin/"+target); commit != "" {
-				remote.DefaultBase = "origin/" + target
-			}
-		} else if tracking && ref == "refs/heads/"+branch {
-			commit, _ := r.resolve(ctx, "refs/remotes/"+base)
-			remote.Behind = commit != value
+		if target, symbolic := strings.CutPrefix(value, "ref: refs/heads/"); !symbolic {
+			tips[ref] = value
+		} else if ref == "HEAD" {
+			defaultBranch = target
 		}
+	}
+	if fetched, _ := r.resolve(ctx, "refs/remotes/origin/"+defaultBranch); fetched != "" {
+		remote.DefaultBase, remote.DefaultBehind = "origin/"+defaultBranch, fetched != tips["HEAD"]
+	}
+	if tip := tips["refs/heads/"+branch]; tracking && tip != "" {
+		fetched, _ := r.resolve(ctx, "refs/remotes/"+base)
+		remote.Behind = fetched != tip
 	}
 	return remote, err
 }

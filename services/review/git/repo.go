@@ -51,7 +51,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 
 // Identity implements [source.Source].
 func (r *Repo) Identity() source.Identity {
-	return source.Identity{Subject: "git\x00" + r.dir + "\x00" + r.branch, Name: filepath.Base(r.dir), Branch: r.branch}
+	return source.Identity{Subject: "git\x00" + r.dir + "\x00" + r.branch, Name: filepath.Base(r.dir), Branch: r.branch, Path: r.dir}
 }
 
 // resolve returns the commit that a ref names, or "".

@@ -72,7 +72,7 @@ func failure(cmd *exec.Cmd, cause error) error {
 	if errors.Is(cause, exec.ErrNotFound) {
 		return errors.New("git is not installed, or not on PATH")
 	}
-	return &Error{cmd.Args[3], strings.TrimSpace(cmd.Stderr.(*bytes.Buffer).String()), cmd.ProcessState.ExitCode(), cause}
+	return &Error{cmd.Args[3], strings.Join(strings.Fields(cmd.Stderr.(*bytes.Buffer).String()), " "), cmd.ProcessState.ExitCode(), cause}
 }
 
 // feed runs git on some input and returns its output.

@@ -2,7 +2,11 @@ package git
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -69,14 +73,16 @@ func stagingOf(statuses []pathStatus) map[string]source.Staging {
 }
 
 // Stage implements [source.Workspace].
-func (r *Repo) Stage(ctx context.Context, in *source.Changes, file diff.Entry, undo bool) error {
-	git := runner{in.Dir, r.env}
+func (r *Repo) Stage(ctx context.Context, dir string, file diff.Entry, undo bool) error {
+	git := runner{dir, r.env}
 	if undo {
 		_, err := git.run(ctx, "reset", "--quiet", "--", file.Path, file.PathOn(diff.Old))
 		return err
 	}
-	if in.Staging[file.Path] == source.Staged && !file.New.Exists() {
-		return nil // git no longer knows the path
+	if _, err := os.Lstat(filepath.Join(dir, file.Path)); errors.Is(err, fs.ErrNotExist) {
+		// Unlike add, this does not mind a deletion that is staged already.
+		_, err := git.run(ctx, "update-index", "--remove", "--", file.Path)
+		return err
 	}
 	_, err := git.run(ctx, "add", "--", file.Path)
 	return err

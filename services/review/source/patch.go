@@ -34,7 +34,7 @@ func OpenPatch(path string) (*Patch, error) {
 	// A pipe has no lasting path, so its content names it.
 	if info, statErr := file.Stat(); err == nil && statErr == nil && info.Mode().IsRegular() {
 		path, err = filepath.EvalSymlinks(path)
-		patch.identity.Subject = "patch-file\x00" + path
+		patch.identity.Subject, patch.identity.Path = "patch-file\x00"+path, path
 	}
 	return patch, err
 }
@@ -60,7 +60,7 @@ func ReadPatch(r io.Reader, name string) (*Patch, error) {
 	name = filepath.Base(name)
 	return &Patch{
 		identity: Identity{Subject: "patch\x00" + anchor.Revision(text), Name: name},
-		changes:  &Changes{Selection: Selection{Type: PatchType}, Label: "Patch from " + name, Files: files, Patch: text},
+		changes:  &Changes{Selection: Selection{Type: PatchType}, Label: "Patch from " + name, Name: "Patch", Files: files, Patch: text},
 	}, nil
 }
 

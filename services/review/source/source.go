@@ -24,6 +24,8 @@ type Identity struct {
 	Subject string
 	// Name and Branch are shown to the reviewer.
 	Name, Branch string
+	// Path is the directory or file, if there is one.
+	Path string
 }
 
 // A Selection chooses one of a source's comparisons.
@@ -38,7 +40,12 @@ type Changes struct {
 	Selection
 	// Label names the comparison in feedback, in markdown.
 	Label string
-	Files *diff.Set
+	// Name is a few words for the picker, and UsesBase says whether the base matters.
+	Name     string
+	UsesBase bool
+	Files    *diff.Set
+	// Aside marks a look at something other than the work under review, such as an older commit.
+	Aside bool
 	// Patch is set if the changes were given as a patch.
 	Patch string
 
@@ -80,7 +87,7 @@ type Workspace interface {
 	// Choices lists what the reviewer can switch to from a selection.
 	Choices(ctx context.Context, from Selection) (Choices, error)
 	// Stage adds a file's changes to the index, or with undo takes them out.
-	Stage(ctx context.Context, in *Changes, file diff.Entry, undo bool) error
+	Stage(ctx context.Context, dir string, file diff.Entry, undo bool) error
 	// Grep finds a whole word in the new side of a comparison, in up to limit lines.
 	Grep(ctx context.Context, in *Changes, word string, limit int) ([]Hit, error)
 	// CheckRemote asks the remote about the base. It never prompts.
@@ -125,6 +132,6 @@ type Hit struct {
 type Remote struct {
 	// DefaultBase is the local name of its default branch, or "" if that was never fetched.
 	DefaultBase string
-	// Behind is set if it has moved on from the base as last fetched.
-	Behind bool
+	// Behind and DefaultBehind are set if it has moved on from the base, and from DefaultBase, as last fetched.
+	Behind, DefaultBehind bool
 }

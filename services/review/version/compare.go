@@ -55,7 +55,7 @@ func Compare(ctx context.Context, history source.History, before, after Version)
 
 	var entries []diff.Entry
 	for _, path := range slices.Sorted(maps.Keys(old)) {
-		if a, b := old[path], new[path]; !identical(a, b) {
+		if a, b := old[path], new[path]; !a.Identical(b) {
 			entries = append(entries, diff.Entry{Path: path, Old: a, New: b})
 		}
 	}
@@ -68,13 +68,9 @@ func setDefault(blobs map[string]diff.Blob, path string, blob diff.Blob) {
 	}
 }
 
-func identical(a, b diff.Blob) bool {
-	return a.Mode == b.Mode && (!a.Exists() || a.ID != "" && a.ID == b.ID)
-}
-
 // rebase returns a reviewed file as it would be with the base's change to it merged in.
 func rebase(reviewed diff.Blob, base diff.Entry) diff.Blob {
-	if identical(reviewed, base.Old) {
+	if reviewed.Identical(base.Old) {
 		return base.New
 	}
 	if !reviewed.Exists() || !base.Old.Exists() || !base.New.Exists() {

@@ -1,0 +1,176 @@
+package review
+
+import (
+	"maps"
+	"sync"
+	"unicode/utf16"
+
+	"plannotator/libs/anchor"
+	"plannotator/libs/annotation"
+	"plannotator/libs/diff"
+	"plannotator/libs/session"
+	"plannotator/libs/textfile"
+	"plannotator/services/review/version"
+)
+
+// A document is one side of one file.
+type document struct {
+	lines    diff.Text
+	revision string
+	// path is where the file is now, if that is not where it was annotated.
+	path string
+}
+
+func newDocument(lines diff.Text) *document {
+	return &document{lines: lines, revision: anchor.Revision(lines.String())}
+}
+
+// documentOf stands for a file that has no lines by its hash, which changes when the file does.
+func documentOf(f *diff.File, side diff.Side) *document {
+	if !f.HasLines() {
+		return &document{revision: anchor.Revision(f.Content(side).Hash)}
+	}
+	return newDocument(f.Text(side))
+}
+
+func (d *document) Text() string     { return d.lines.String() }
+func (d *document) Revision() string { return d.revision }
+
+// Describe gives the lines of a range, and as At the UTF-16 units that it covers if it is part of one line.
+func (d *document) Describe(start, end int) annotation.Passage {
+	passage := annotation.Passage{Path: d.path, Text: textfile.NormalizeLineEnds(d.Text()[start:end])}
+	if d.lines.Len() == 0 {
+		return passage
+	}
+	passage.StartLine, passage.EndLine = d.lines.LineAt(start), d.lines.LineAt(max(start, end-1))
+	line, _ := diff.CutEnding(d.lines.Line(passage.StartLine))
+	if passage.StartLine == passage.EndLine && start < end && end-start < len(line) {
+		from := units(d.Text()[d.lines.Offset(passage.StartLine):start])
+		passage.At = [2]int{from, from + units(passage.Text)}
+	}
+	return passage
+}
+
+// units counts text as a browser does.
+func units(text string) (count int) {
+	for _, r := range text {
+		count += utf16.RuneLen(r)
+	}
+	return count
+}
+
+type documentKey struct {
+	path string
+	side diff.Side
+}
+
+// documents remembers a snapshot's documents, and nil for those that it does not have.
+type documents struct {
+	mu    sync.Mutex
+	found map[documentKey]*document
+	// outside holds the files that are not in the diff, and the zero Blob for paths that are no file.
+	outside map[string]diff.Blob
+	// renames maps earlier names to the present ones.
+	renames map[string]string
+}
+
+// Document implements [session.Subject]. A file need not be in the diff, and is followed through renames.
+func (r *Review) Document(a annotation.Annotation) (session.Document, bool) {
+	if a.Anchor != nil && detailOf(a).Rounds != nil {
+		// Its text is that of an earlier round, which cannot change.
+		text, stored := r.session.Texts().Text(a.Anchor.Revision)
+		return &document{lines: diff.NewText(text), revision: a.Anchor.Revision}, stored
+	}
+	if d := r.document(r.view().snapshot, a.Path, diff.Side(a.Side)); d != nil {
+		return d, true
+	}
+	// The lines of a file that is gone have been removed. Of a patch, they are merely not known.
+	return newDocument(diff.Text{}), a.Anchor != nil && r.workspace != nil
+}
+
+func (r *Review) document(s *snapshot, path string, side diff.Side) *document {
+	docs := &s.documents
+	docs.mu.Lock()
+	defer docs.mu.Unlock()
+	key := documentKey{path, side}
+	d, known := docs.found[key]
+	if known {
+		return d
+	}
+	if d = r.readDocument(s, path, side); d == nil && side != diff.Old {
+		if renamed := r.renamesOf(s)[path]; renamed != "" {
+			if d = r.readDocument(s, renamed, side); d != nil {
+				d.path = renamed
+			}
+		}
+	}
+	if docs.found == nil {
+		docs.found = map[documentKey]*document{}
+	}
+	docs.found[key] = d
+	return d
+}
+
+func (r *Review) readDocument(s *snapshot, path string, side diff.Side) *document {
+	if f := s.Files.Find(path); f != nil {
+		if side == diff.Old && !f.Old.Exists() || side != diff.Old && !f.New.Exists() {
+			return nil
+		}
+		return documentOf(f, side)
+	}
+	blob := r.outside(s, path)
+	if !blob.Exists() {
+		return nil
+	}
+	return documentOf(diff.Load(diff.Entry{Path: path, New: blob}), diff.New)
+}
+
+// outside finds a file that the comparison leaves out. It comes from git and never from the disk,
+// so no path can reach an ignored file or leave the repository.
+func (r *Review) outside(s *snapshot, path string) diff.Blob {
+	docs := &s.documents
+	if blob, known := docs.outside[path]; known || r.workspace == nil || !isRepoPath(path) {
+		return blob
+	}
+	if docs.outside == nil {
+		docs.outside = map[string]diff.Blob{}
+	}
+	// One question to git serves every annotated file.
+	var paths []string
+	t := r.session.Thread()
+	annotations := append([]annotation.Annotation{{Path: path}}, t.Draft...)
+	for _, round := range t.Rounds {
+		annotations = append(annotations, round.Comments...)
+	}
+	for _, a := range annotations {
+		_, known := docs.outside[a.Path]
+		if _, listed := s.Files.Index(a.Path); !known && !listed && isRepoPath(a.Path) {
+			paths, docs.outside[a.Path] = append(paths, a.Path), diff.Blob{}
+		}
+	}
+	found, _ := version.Of(s.Changes).Files(r.ctx, r.workspace, paths) // what git cannot find counts as gone
+	maps.Copy(docs.outside, found)
+	return docs.outside[path]
+}
+
+func (r *Review) renamesOf(s *snapshot) map[string]string {
+	docs := &s.documents
+	if docs.renames != nil {
+		return docs.renames
+	}
+	docs.renames = map[string]string{}
+	sets := []*diff.Set{s.Files}
+	for i := range r.session.Thread().Rounds {
+		if since, err := r.between(s, roundPair{From: i + 1}); err == nil {
+			sets = append(sets, since)
+		}
+	}
+	for _, set := range sets {
+		for _, e := range set.Entries() {
+			if e.Status() == diff.Renamed {
+				docs.renames[e.OldPath] = e.Path
+			}
+		}
+	}
+	return docs.renames
+}
