@@ -117,7 +117,9 @@ func appendEdits(edits []Edit, before, after []string, r Edit) []Edit {
 	if len(a)+len(b) == 0 {
 		return edits
 	}
-	if len(a) == 0 || len(b) == 0 {
+	// lcs is at its slowest on runs that have nothing in common, which is what most edits are.
+	inB := func(token string) bool { return slices.Contains(b, token) }
+	if len(a) == 0 || len(b) == 0 || len(a)+len(b) <= shortRun && !slices.ContainsFunc(a, inB) {
 		return append(edits, r)
 	}
 	var pins []pin
@@ -141,22 +143,27 @@ func appendEdits(edits []Edit, before, after []string, r Edit) []Edit {
 type pin struct{ a, b int }
 
 func uniquePairs(a, b []string) []pin {
-	type tally struct{ inA, inB, at int }
-	tallies := make(map[string]tally, len(a))
-	for _, token := range a {
-		t := tallies[token]
-		t.inA++
-		tallies[token] = t
+	// partner holds, at a token's first index in a, its only index in b plus one.
+	const none, many = 0, -1
+	first, partner := make(map[string]int32, len(a)), make([]int32, len(a))
+	for i, token := range a {
+		if at, seen := first[token]; seen {
+			partner[at] = many
+		} else {
+			first[token] = int32(i)
+		}
 	}
 	for i, token := range b {
-		if t, ok := tallies[token]; ok {
-			tallies[token] = tally{t.inA, t.inB + 1, i}
+		if at, inA := first[token]; inA && partner[at] == none {
+			partner[at] = int32(i + 1)
+		} else if inA {
+			partner[at] = many
 		}
 	}
 	var pins []pin
-	for i, token := range a {
-		if t := tallies[token]; t.inA == 1 && t.inB == 1 {
-			pins = append(pins, pin{i, t.at})
+	for i, at := range partner {
+		if at > none {
+			pins = append(pins, pin{i, int(at - 1)})
 		}
 	}
 	return pins
