@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"slices"
+	"strconv"
 	"strings"
 
 	"plannotator/libs/diff"
@@ -136,6 +137,9 @@ func (w *rowWriter) cell(row diff.Row, side diff.Side, marks []diff.Mark) {
 	if !w.split && row.Kind == diff.Context {
 		fmt.Fprintf(w, ` data-old="%d"`, row.Old)
 	}
+	if !w.split {
+		fmt.Fprintf(w, ` data-both="%s %6s"`, number(row.Old), number(row.New))
+	}
 	w.WriteString(">")
 	if flag := w.flagAt(row, side); flag != "" {
 		fmt.Fprintf(w, `<small class="flag">%s</small>`, html.EscapeString(flag))
@@ -157,6 +161,13 @@ func (w *rowWriter) cell(row diff.Row, side diff.Side, marks []diff.Mark) {
 		fmt.Fprintf(w, `<button type="button" data-whole>Show %d more bytes</button>`, len(text)-len(shown))
 	}
 	w.WriteString("</div>")
+}
+
+func number(line int) string {
+	if line == 0 {
+		return ""
+	}
+	return strconv.Itoa(line)
 }
 
 // flagAt returns the change's flag if this is its first added line, or its first line of any kind.

@@ -47,6 +47,9 @@ func New(ctx context.Context, c caller.Caller, config Config) (*Review, error) {
 	if r.opening, err = from.Changes(ctx, r.asked); err != nil {
 		return nil, err
 	}
+	if files := r.opening.Files; len(files.Entries()) > 0 {
+		go files.File(0) // the first screen needs it, and the browser takes a while to ask
+	}
 	r.resume = resumption{config, r.identity, r.opening.Patch}
 	return r, nil
 }

@@ -7,6 +7,11 @@ import { useEffect, useRef } from "preact/hooks";
  */
 export function usePanning(pane: RefObject<HTMLElement | null>, wrap: boolean) {
   const bar = useRef<HTMLDivElement>(null);
+  const lines = () => [...(pane.current?.querySelectorAll(".diff-cell code") ?? [])];
+  const pan = () => {
+    const left = bar.current?.scrollLeft ?? 0;
+    for (const code of lines()) code.scrollLeft = left;
+  };
 
   useEffect(() => {
     const rows = pane.current;
@@ -20,7 +25,7 @@ export function usePanning(pane: RefObject<HTMLElement | null>, wrap: boolean) {
       if (event.type === "touchmove") element.scrollLeft += lastX - x;
       lastX = x;
     };
-    element.addEventListener("scroll", () => rows.style.setProperty("--pan", `${-element.scrollLeft}px`), options);
+    element.addEventListener("scroll", pan, options);
     rows.addEventListener(
       "wheel",
       (event) => element.scrollBy(event.shiftKey ? event.deltaX || event.deltaY : event.deltaX, 0),
@@ -28,17 +33,14 @@ export function usePanning(pane: RefObject<HTMLElement | null>, wrap: boolean) {
     );
     rows.addEventListener("touchstart", swipe, options);
     rows.addEventListener("touchmove", swipe, options);
-    return () => {
-      listening.abort();
-      rows.style.removeProperty("--pan");
-    };
+    return () => listening.abort();
   }, [wrap]);
 
   useEffect(() => {
     if (!bar.current) return;
-    const codes = [...(pane.current?.querySelectorAll(".diff-cell code") ?? [])];
-    const overflow = codes.reduce((most, code) => Math.max(most, code.scrollWidth - code.clientWidth), 0);
-    bar.current.style.setProperty("--overflow", `${overflow + bar.current.scrollLeft}px`);
+    const overflow = lines().reduce((most, code) => Math.max(most, code.scrollWidth - code.clientWidth), 0);
+    bar.current.style.setProperty("--overflow", `${overflow}px`);
+    pan();
   });
 
   // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must take the keyboard
