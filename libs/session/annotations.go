@@ -56,6 +56,9 @@ func (s *Session) putAnnotation(c *fiber.Ctx) error {
 			return web.BadRequest(err)
 		}
 	}
+	if a.Follows != "" && a.Anchor == nil {
+		s.follow(&a)
+	}
 	if err := a.Validate(); err != nil {
 		return web.BadRequest(err)
 	}

@@ -29,6 +29,8 @@ type decisionRequest struct {
 	AgentSwitch    string                    `json:"agentSwitch"`
 	// Revision is what the reviewer saw. The page always names it.
 	Revision string `json:"revision"`
+	// Seen is how many annotations the page showed when the reviewer chose.
+	Seen *int `json:"seen"`
 }
 
 func (s *Session) decisionRoutes(api fiber.Router) {
@@ -98,8 +100,12 @@ func (s *Session) decide(outcome decision.Outcome, request decisionRequest, body
 	}
 	s.store.Refresh()
 	d, included := s.compose(outcome, request)
+	if outcome == decision.Approved && request.Seen != nil && *request.Seen != len(included) {
+		s.Changed()
+		return nil, web.Errorf(fiber.StatusConflict, "The comments changed just now. Look at them, then decide.")
+	}
 
-	answer := map[string]any{"ok": true, "id": d.ID}
+	answer := map[string]any{"ok": true, "id": d.ID, "message": s.writer.Standalone(d)}
 	if s.mustRecord(d) {
 		if err := ledger.Record(s.caller, &d, included); err != nil && s.record.CallerGone {
 			return nil, web.Errorf(fiber.StatusInsufficientStorage, "the agent has gone and the feedback could not be saved (%v); copy it instead", err)

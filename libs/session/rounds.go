@@ -55,6 +55,22 @@ func (s *Session) serveRound(c *fiber.Ctx) error {
 	return c.JSON(fiber.Map{"round": len(t.Rounds) + 1, "comments": comments})
 }
 
+// follow puts a where the earlier comment that it follows stands now.
+func (s *Session) follow(a *annotation.Annotation) {
+	t := s.Thread()
+	sent := t.FindSent(a.Follows)
+	if sent == nil {
+		return
+	}
+	a.Path, a.Side, a.Anchor, a.Quote, a.StartLine, a.EndLine = sent.Path, sent.Side, sent.Anchor, sent.Quote, sent.StartLine, sent.EndLine
+	earlier := s.place(t, []annotation.Annotation{*sent}, 0)[0]
+	document, ok := s.subject.Document(*sent)
+	if p := earlier.Place; ok && p != nil && !earlier.Outdated() && p.End <= len(document.Text()) {
+		a.Anchor = new(anchor.New(document.Text(), s.store.Keep(document.Text()), p.Start, p.End))
+		a.Quote, a.StartLine, a.EndLine = p.Text, p.StartLine, p.EndLine
+	}
+}
+
 // reopenStrandedRound makes a draft again of feedback that was sent while no agent was listening.
 func (s *Session) reopenStrandedRound() {
 	rounds := s.Thread().Rounds
