@@ -1,0 +1,78 @@
+import { useSignal } from "@preact/signals";
+import { CircleCheck, CircleX, Send } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { copyAndSay } from "../design/toast";
+import { boot } from "../session/boot";
+import { callerGone, type Outcome, outcome } from "../session/live";
+import { receipt } from "./decide";
+
+/** Covers the page once the review is decided. After feedback, the next round replaces it. */
+export function Ending() {
+  return outcome.value ? <Decided outcome={outcome.value} /> : null;
+}
+
+function Decided({ outcome }: { outcome: Outcome }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const stranded = callerGone.value && outcome !== "dismissed";
+  const [Icon, title, text] = (
+    {
+      approved: [CircleCheck, "Approved", `${boot.agent} can go ahead. You can close this tab.`],
+      annotated: [Send, "Feedback sent", `Keep this tab open. When ${boot.agent} is back, the next round shows here.`],
+      dismissed: [CircleX, "Closed without a decision", "Any comments are kept for the next time this is opened."],
+    } as const
+  )[outcome];
+  const heading = stranded ? (outcome === "approved" ? "Approval saved" : "Feedback saved") : title;
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.focus();
+    document.title = `${heading} · ${boot.label}`;
+  }, []);
+
+  const sent = receipt.value;
+  const failures = [sent?.saveError, ...Object.values(sent?.notes ?? {}).map((each) => each.error)].filter(Boolean);
+  return (
+    <dialog
+      ref={dialog}
+      class={`ending ${outcome}`}
+      aria-label={heading}
+      tabIndex={-1}
+      onClose={() => dialog.current?.showModal()}
+    >
+      <Icon />
+      <h1>{heading}</h1>
+      {stranded ? (
+        <p>
+          {boot.agent} had gone. Tell it to run <code>plannotator feedback {sent?.id}</code>, or paste it a copy.
+        </p>
+      ) : (
+        <p>{text}</p>
+      )}
+      {failures.map((failure) => (
+        <p key={failure} class="comment-refusal">
+          A copy was not saved: {failure}
+        </p>
+      ))}
+      <div class="row">
+        {outcome === "annotated" && <NotifyButton />}
+        {sent?.message && (stranded || outcome === "annotated") && (
+          <button type="button" class="button" onClick={() => copyAndSay(sent.message, "Feedback")}>
+            Copy the feedback
+          </button>
+        )}
+      </div>
+    </dialog>
+  );
+}
+
+function NotifyButton() {
+  const permission = useSignal(window.Notification?.permission);
+  if (permission.value !== "default") return null;
+  const ask = async () => {
+    permission.value = await Notification.requestPermission();
+  };
+  return (
+    <button type="button" class="button" onClick={ask}>
+      Notify me when it is ready
+    </button>
+  );
+}

@@ -1,0 +1,50 @@
+// Marks commented text with the CSS Custom Highlight API, which leaves the document's DOM as it is.
+import { effect } from "@preact/signals";
+import { activeId, findComment } from "../comments/store";
+import type { Comment } from "../comments/types";
+import { readyRanges } from "./places";
+import { article } from "./view";
+
+export function setHighlight(name: string, ranges: Range[], priority = 0): void {
+  const highlight = new Highlight(...ranges);
+  highlight.priority = priority;
+  CSS.highlights?.set(name, highlight);
+}
+
+function styleOf(comment: Comment): string | undefined {
+  if (comment.round) return comment.resolved ? undefined : "earlier";
+  return comment.kind === "deletion" || comment.kind === "replacement" ? "deletion" : "comment";
+}
+
+/** The innermost comment whose text is under the pointer. */
+export function commentAt({ clientX: x, clientY: y }: MouseEvent): Comment | undefined {
+  const covers = (box: DOMRect) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+  return [...readyRanges.value]
+    .filter(([comment, range]) => styleOf(comment) && [...range.getClientRects()].some(covers))
+    .sort(([, a], [, b]) => a.toString().length - b.toString().length)[0]?.[0];
+}
+
+export function watchHighlights(): void {
+  effect(() => {
+    const all = [...readyRanges.value];
+    const rangesOf = (wanted: (comment: Comment) => boolean) =>
+      all.filter(([each]) => wanted(each)).map(([, range]) => range);
+    for (const style of ["earlier", "comment", "deletion"])
+      setHighlight(
+        style,
+        rangesOf((each) => styleOf(each) === style),
+      );
+    setHighlight(
+      "active",
+      rangesOf((each) => each.id === activeId.value),
+      1,
+    );
+  });
+  article.addEventListener("click", (event) => {
+    if (!getSelection()?.isCollapsed) return;
+    const hit = commentAt(event);
+    // A click that opened an editor, such as on a task's box, must not close it again.
+    if (hit || !findComment(activeId.value)?.unfinished || !document.activeElement?.closest(".comment"))
+      activeId.value = hit?.id;
+  });
+}

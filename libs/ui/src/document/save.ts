@@ -1,0 +1,43 @@
+// Keeping a copy of the document: as a download, or in a notes app.
+import type { MenuItem } from "../design/menu";
+import { toast, toastError } from "../design/toast";
+import { baseName } from "../design/words";
+import { call, get } from "../session/api";
+import { boot } from "../session/boot";
+import { settings } from "../settings/store";
+import { view } from "./view";
+
+const APPS = { obsidian: "Obsidian", bear: "Bear", octarine: "Octarine" } as const;
+type App = keyof typeof APPS;
+
+async function download(): Promise<void> {
+  const { path, revision } = view.value;
+  const { text } = await get<{ text: string }>("source", { path, revision });
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text]));
+  link.download = baseName(path) || (boot.surface === "annotate" ? boot.label : `${boot.label}.md`);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+}
+
+async function saveTo(app: App): Promise<void> {
+  type Results = Record<App, { error?: string; path?: string }>;
+  const result = (await call<{ results: Results }>("POST", "save-notes", { [app]: {} })).results[app];
+  if (result.error) throw new Error(`Not saved to ${APPS[app]}: ${result.error}`);
+  toast(result.path ? `Saved to ${result.path}` : `Sent to ${APPS[app]}`);
+}
+
+/** Saves to the first notes app that is set up, else to disk. */
+export function save(): void {
+  const { obsidian, bear, octarine } = settings.value;
+  const app = obsidian.vaultPath ? "obsidian" : bear.enabled ? "bear" : octarine.workspace ? "octarine" : undefined;
+  (app ? saveTo(app) : download()).catch(toastError);
+}
+
+export function saveMenu(): MenuItem[] {
+  const apps: App[] = settings.value.octarine.workspace ? ["obsidian", "bear", "octarine"] : ["obsidian", "bear"];
+  return [
+    { label: "Save to disk", run: () => download().catch(toastError) },
+    ...apps.map((app) => ({ label: `Save to ${APPS[app]}`, run: () => saveTo(app).catch(toastError) })),
+  ];
+}

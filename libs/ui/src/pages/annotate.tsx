@@ -1,0 +1,71 @@
+import { addShortcuts, keyLabel } from "../design/keys";
+import { mount } from "../design/mount";
+import { watchQuestions, watchTasks } from "../document/answers";
+import { BlockHandle, watchBlocks } from "../document/blocks";
+import { stepChange, watchChanges } from "../document/changes";
+import { printDocument, watchChunks } from "../document/chunks";
+import { editText } from "../document/edit";
+import { FindBar, openFind, watchFind } from "../document/find";
+import { watchHighlights } from "../document/highlights";
+import { agentInstructions } from "../document/instructions";
+import { watchLinks } from "../document/links";
+import { Margin } from "../document/margin";
+import { Outline, OutlineButton, toggleOutline } from "../document/outline";
+import { compare, reveal } from "../document/places";
+import { save, saveMenu } from "../document/save";
+import { DocumentSettings } from "../document/settings";
+import { watchTarget } from "../document/target";
+import { addToolbarShortcuts, Toolbar } from "../document/toolbar";
+import { seenRevision, watchStructure } from "../document/view";
+import { compareVersions, toggleChanges, ViewBar } from "../document/viewbar";
+import { startSession } from "../session/start";
+
+addToolbarShortcuts();
+startSession({
+  shownRevision: () => seenRevision.value,
+  compare,
+  reveal,
+  agentInstructions,
+  settings: () => <DocumentSettings />,
+  menu: () => [
+    { label: "Edit the text", hint: "E", run: editText },
+    { label: "Find", hint: keyLabel("Mod+F"), run: openFind },
+    { label: "Compare versions", run: compareVersions },
+    ...saveMenu(),
+    { label: "Print", hint: keyLabel("Mod+P"), run: printDocument },
+  ],
+});
+
+for (const watch of [
+  watchChunks,
+  watchStructure,
+  watchTarget,
+  watchHighlights,
+  watchBlocks,
+  watchLinks,
+  watchQuestions,
+  watchTasks,
+  watchFind,
+  watchChanges,
+]) {
+  watch();
+}
+
+addShortcuts("Document", [
+  { keys: "n", does: "Next change", run: () => stepChange(1) },
+  { keys: "p", does: "Previous change", run: () => stepChange(-1) },
+  { keys: "v", does: "Show or hide the changes", run: toggleChanges },
+  { keys: "E", does: "Edit the text", run: editText },
+  { keys: "Mod+F", does: "Find", inFields: true, run: openFind },
+  { keys: "/", run: openFind },
+  { keys: "Mod+B", does: "Contents", run: toggleOutline },
+  { keys: "Mod+.", does: "Only the text", run: () => document.body.classList.toggle("focused") },
+  { keys: "Mod+S", does: "Save to your notes app, or to disk", inFields: true, run: save },
+  { keys: "Mod+P", does: "Print", inFields: true, run: printDocument },
+]);
+
+mount("bar-start", <OutlineButton />);
+mount("outline", <Outline />);
+mount("view-bar", <ViewBar />);
+mount("margin", <Margin />);
+mount("overlays", [<Toolbar key="toolbar" />, <BlockHandle key="handle" />, <FindBar key="find" />]);

@@ -1,0 +1,48 @@
+// A tab without a caller waits at the gateway, which offers it the subject's next round.
+import { keepSocket } from "./socket";
+import { readStored, writeStored } from "./storage";
+
+export interface Waiting {
+  /** The session that this tab showed. */
+  path: string;
+  key: string;
+  /** When it last heard from its caller, by the server's clock. */
+  since: number;
+}
+
+/** Kept across a reload, after which the gateway's own page goes on waiting. */
+export const rememberWaiting = (waiting: Waiting | undefined) => writeStored("sessionStorage", "waiting", waiting);
+
+export function rememberedWaiting(): Waiting | undefined {
+  const waiting = readStored<Waiting>("sessionStorage", "waiting");
+  return waiting?.path === location.pathname ? waiting : undefined;
+}
+
+let current: { ready: Promise<void>; stop: () => void } | undefined;
+
+/** Resolves once the gateway knows of this tab, or cannot be reached. */
+export function startWaiting(waiting: () => Waiting): Promise<void> {
+  if (current) return current.ready;
+  let resolve = () => {};
+  const ready = new Promise<void>((done) => {
+    resolve = done;
+  });
+  const stop = keepSocket<{ path: string }>("/wait", {
+    greeting: waiting,
+    onDrop: resolve,
+    onMessage({ path }, _, socket) {
+      resolve();
+      if (!path || path === location.pathname) return;
+      socket.send("taken");
+      stopWaiting();
+      location.replace(path);
+    },
+  });
+  current = { ready, stop };
+  return ready;
+}
+
+export function stopWaiting(): void {
+  current?.stop();
+  current = undefined;
+}
