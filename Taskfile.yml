@@ -51,7 +51,7 @@ tasks:
 
   test:
     desc: Run every suite
-    cmds: [{ task: "test:go" }, { task: "test:browser" }]
+    cmds: [{ task: "test:go" }, { task: "test:browser" }, { task: "test:hosts" }]
 
   test:go:
     desc: Run the Go tests, with the race detector where a C compiler allows it
@@ -70,6 +70,11 @@ tasks:
     desc: Run the browser tests (needs Chromium on PATH)
     deps: [build]
     cmds: ['node tests/browser/run.mjs {{.CLI_ARGS}}']
+
+  test:hosts:
+    desc: Review plans from the real Claude Code, offline (needs Linux, unshare, ip and Chromium)
+    deps: [build]
+    cmds: ['node tests/hosts/run.mjs {{.CLI_ARGS}}']
 
   replay:
     desc: "Measure how comments follow their text through seeded edits and git history: ./task replay -- -h"
