@@ -191,7 +191,7 @@ func (w *blockWriter) inlines(parent ast.Node) {
 			w.linked(wikiTag(v.target), v.content.Start, v.content.Stop)
 		case *footnoteLink:
 			number := strconv.Itoa(v.note.number)
-			opener, closer := w.anchor(`<a href="#fn-` + number + `" data-target-chunk="` + strconv.Itoa(w.ChunkAt(v.note.start)) + `">`)
+			opener, closer := w.anchor(`<a href="#fn-` + number + `">`)
 			w.tag("<sup>" + opener)
 			w.replace("["+number+"]", v.content.Start, v.content.Stop)
 			w.tag(closer + "</sup>")

@@ -124,6 +124,13 @@ export async function open(page, run) {
   await ready(page);
 }
 
+/** Opens markdown as a file to annotate. */
+export async function openMarkdown(page, sandbox, markdown) {
+  const run = await sandbox.start(["annotate", sandbox.write("document.md", markdown)]);
+  await open(page, run);
+  return run;
+}
+
 export const ready = (page) => expect(button(page, "Close")).toBeEnabled();
 export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
 export const send = (page) => button(page, /^Send (feedback|answers)/).click();
