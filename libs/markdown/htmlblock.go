@@ -158,11 +158,14 @@ func closes(closer, opener *node) bool {
 	return opener.kind == kindOpenTag && isDetails(opener) == isDetails(closer)
 }
 
-// maxWrapperBytes bounds raw HTML that must stay in one chunk. A longer <details> is shown unfolded.
-const maxWrapperBytes = 32 << 10
+// Raw HTML must stay in one chunk, so it is bounded. A longer <details> is shown unfolded.
+const (
+	maxWrapperBytes = 32 << 10
+	maxWrapperLines = 1000
+)
 
 // pairWrappers nests the blocks between an opening tag and its closing one. Other tags are dropped.
-func pairWrappers(nodes []*node) []*node {
+func (t *treeBuilder) pairWrappers(nodes []*node) []*node {
 	isTag := func(n *node) bool { return n.kind == kindOpenTag || n.kind == kindCloseTag }
 	if !slices.ContainsFunc(nodes, isTag) {
 		return nodes
@@ -182,7 +185,8 @@ func pairWrappers(nodes []*node) []*node {
 			if !closes(n, opener) {
 				continue
 			}
-			if open = open[:depth]; n.end-opener.start <= maxWrapperBytes {
+			open = open[:depth]
+			if inside := t.source[opener.start:n.end]; len(inside) <= maxWrapperBytes && strings.Count(inside, "\n") <= maxWrapperLines {
 				opener.kind, opener.children = kindWrapper, slices.DeleteFunc(slices.Clone(paired[at+1:]), isTag)
 				paired = paired[:at+1]
 			}

@@ -121,7 +121,7 @@ func TestQuestionsAreFoundOnlyInOpenText(t *testing.T) {
 }
 
 func TestHugeBlocksAreSplitAcrossChunks(t *testing.T) {
-	const n = 100_000
+	const n = 20_000
 	for name, source := range map[string]string{
 		"list":             "1. top\n" + strings.Repeat("   - item\n", n/10),
 		"table":            "|a|b|\n|-|-|\n" + strings.Repeat("|1|2|\n", n/10),

@@ -73,7 +73,7 @@ func (t *treeBuilder) childrenOf(parent ast.Node) []*node {
 	for child := parent.FirstChild(); child != nil; child = child.NextSibling() {
 		nodes = t.appendBlock(nodes, child)
 	}
-	return pairWrappers(nodes)
+	return t.pairWrappers(nodes)
 }
 
 func (t *treeBuilder) appendBlock(nodes []*node, block ast.Node) []*node {
