@@ -80,13 +80,10 @@ func TestAWrittenPatchParsesToTheSameChanges(t *testing.T) {
 			return
 		}
 		set := NewSet([]Entry{entryOf(name, before, after)})
-		var patch strings.Builder
-		if err := set.WritePatch(&patch, false); err != nil {
-			t.Fatal(err)
-		}
-		parsed, err := Parse(patch.String())
+		patch := set.Patch(false)
+		parsed, err := Parse(patch)
 		if err != nil {
-			t.Fatalf("%v in\n%s", err, patch.String())
+			t.Fatalf("%v in\n%s", err, patch)
 		}
 		want, got := set.File(0), parsed.File(0)
 		if got.Path != name || !slices.Equal(got.edits, want.edits) {

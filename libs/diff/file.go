@@ -3,7 +3,7 @@
 //
 // A [Set] lists its files at once and reads and compares each on first use. A [Layout] gives any
 // window of a file's rows without building the others. Sets come from pairs of blobs ([NewSet]) or
-// from a unified diff ([Parse]), and can be written as one ([Set.WritePatch]).
+// from a unified diff ([Parse]), and can be written as one ([Set.Patch]).
 //
 // Text is kept byte for byte: the rows of a file, with its gaps revealed, rebuild both sides.
 // Sets and files are safe for concurrent use.

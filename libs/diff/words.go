@@ -62,7 +62,7 @@ func (f *File) marksIn(side Side, line, firstLine int, edits []textdiff.Edit) []
 			marks = append(marks, Mark{start, end})
 		}
 	}
-	if changed*4 > len(strings.TrimSpace(text))*3 {
+	if changed*5 > len(strings.TrimSpace(text))*3 {
 		return nil
 	}
 	return marks

@@ -1,10 +1,8 @@
 package diff
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
-	"io"
 	"strings"
 )
 
@@ -16,9 +14,9 @@ const (
 	devNull         = "/dev/null"
 )
 
-// WritePatch writes the set as a unified diff in git's format.
-func (s *Set) WritePatch(w io.Writer, ignoreSpace bool) error {
-	out := bufio.NewWriter(w)
+// Patch returns the set as a unified diff in git's format.
+func (s *Set) Patch(ignoreSpace bool) string {
+	out := &strings.Builder{}
 	for _, f := range s.Files() {
 		if f.Old.Exists() && f.New.Exists() && f.Old.Mode[:2] != f.New.Mode[:2] {
 			// Git writes a file that became a link, or the reverse, as two files.
@@ -28,10 +26,10 @@ func (s *Set) WritePatch(w io.Writer, ignoreSpace bool) error {
 		}
 		f.writePatch(out, ignoreSpace)
 	}
-	return out.Flush()
+	return out.String()
 }
 
-func (f *File) writePatch(w *bufio.Writer, ignoreSpace bool) {
+func (f *File) writePatch(w *strings.Builder, ignoreSpace bool) {
 	oldName, newName := QuotePath("a/"+f.PathOn(Old)), QuotePath("b/"+f.Path)
 	fmt.Fprintf(w, "diff --git %s %s\n", oldName, newName)
 	switch {
@@ -91,7 +89,7 @@ func endName(name string) string {
 	return name
 }
 
-func (f *File) writeHunk(w *bufio.Writer, blocks []block) {
+func (f *File) writeHunk(w *strings.Builder, blocks []block) {
 	if len(blocks) == 0 {
 		return
 	}

@@ -2,6 +2,7 @@ package diffview
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -52,8 +53,13 @@ func colour(f *diff.File, rows []diff.Row, language syntax.Language) map[sideLin
 	return spans
 }
 
-// topLevelStart looks a little way up for an unindented line after a blank one.
+// topLevelStart returns where to start colouring a line. If a comment or string may be open there,
+// that is a little way up, at an unindented line after a blank one.
 func topLevelStart(text diff.Text, line int) int {
+	above := text.Lines(max(line-maxLookBack, 1), line-1)
+	if !slices.ContainsFunc([]string{"/*", "`", `"""`, "'''", "<!--"}, func(opener string) bool { return strings.Contains(above, opener) }) {
+		return line
+	}
 	for n := line; n >= max(line-maxLookBack, 1); n-- {
 		if n == 1 || text.Line(n)[0] > ' ' && strings.TrimSpace(text.Line(n-1)) == "" {
 			return n

@@ -1,8 +1,6 @@
 package review
 
 import (
-	"strings"
-
 	"github.com/gofiber/fiber/v2"
 
 	"plannotator/libs/web"
@@ -49,11 +47,7 @@ func (r *Review) serveDiff(c *fiber.Ctx) error {
 	v := r.view()
 	patch := v.Patch
 	if patch == "" {
-		var written strings.Builder
-		if err := v.Changes.Files.WritePatch(&written, r.ignoreSpace.Load()); err != nil {
-			return err
-		}
-		patch = written.String()
+		patch = v.Changes.Files.Patch(r.ignoreSpace.Load())
 	}
 	answer := fiber.Map{
 		"rawPatch": patch, "gitRef": v.Label, "snapshotId": v.id, "origin": r.caller.Origin,

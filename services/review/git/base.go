@@ -78,7 +78,7 @@ func nearMatches(name string, refs []string) []string {
 			similar = append(similar, ref)
 		}
 	}
-	near := append(containing, similar...)
+	near := slices.Concat(containing, similar)
 	return near[:min(len(near), maxSuggestions)]
 }
 

@@ -45,11 +45,7 @@ func expectFiles(t *testing.T, dir gittest.Dir, diffType, want string) {
 	}
 }
 
-func patchOf(changes *source.Changes) string {
-	var patch strings.Builder
-	_ = changes.Files.WritePatch(&patch, false)
-	return patch.String()
-}
+func patchOf(changes *source.Changes) string { return changes.Files.Patch(false) }
 
 // diskState names every file under dir with its size and time.
 func diskState(dir gittest.Dir) (state string) {
@@ -115,7 +111,7 @@ func TestCases(t *testing.T) {
 	t.Run("no user setting changes the result", func(t *testing.T) {
 		cases.Sh(`for s in diff.algorithm=histogram diff.context=0 status.showUntrackedFiles=no status.showStash=true diff.ignoreSubmodules=all \
 			diff.submodule=log status.renames=copies diff.renameLimit=1; do git config -f config/more "${s%=*}" "${s#*=}"; done`)
-		for _, name := range strings.Fields(cases.Sh("ls config")) {
+		for name := range strings.FieldsSeq(cases.Sh("ls config")) {
 			t.Setenv("GIT_CONFIG_GLOBAL", cases.In("config/"+name).Path)
 			t.Setenv("GIT_DIR", cases.In("forked/.git").Path)
 			if got := patchOf(changesOf(t, awkward.In("src/deep"), "")); got != patchOf(changes) {

@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/gob"
 	"fmt"
+	"maps"
 	"strings"
 
 	"plannotator/libs/diff"
@@ -107,8 +108,6 @@ func (v Version) Files(ctx context.Context, history source.History, paths []stri
 		}
 	}
 	rest, err := history.FilesAt(ctx, v.Commit, committed)
-	for path, blob := range rest {
-		found[path] = blob
-	}
+	maps.Copy(found, rest)
 	return found, err
 }

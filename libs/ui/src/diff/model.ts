@@ -27,6 +27,8 @@ export class DiffModel {
   files: DiffFile[] = [];
   target?: Target;
   readonly changes = signal(0);
+  /** Counts the changes to the list itself: its files, their counts and their viewed marks. */
+  readonly listChanges = signal(0);
   readonly complete = signal(false);
   readonly cursor = signal<Cursor>();
   /** The file that keys act on: the one last gone to or scrolled to. */
@@ -38,6 +40,7 @@ export class DiffModel {
   private readonly asked = new Set<string>();
   private readonly cached = new Map<string, [DiffFile, number]>();
   private listing = 0;
+  private isViewed = (_: DiffFile) => false;
 
   constructor(
     readonly api: ViewApi,
@@ -47,6 +50,18 @@ export class DiffModel {
 
   touch() {
     this.changes.value = this.changes.peek() + 1;
+  }
+
+  /** Marks the files that have been viewed, which fold. */
+  setViewed(isViewed: (file: DiffFile) => boolean) {
+    this.isViewed = isViewed;
+    for (const file of this.files) {
+      if (file.viewed === isViewed(file)) continue;
+      file.viewed = !file.viewed;
+      file.folded = undefined;
+    }
+    this.listChanges.value = this.listChanges.peek() + 1;
+    this.touch();
   }
 
   find(path: string) {
@@ -85,7 +100,7 @@ export class DiffModel {
     this.byPath = new Map(this.files.map((file) => [file.path, file]));
     if (restyled) this.cursor.value = undefined;
     if (!this.find(this.current.peek()?.path ?? "")) this.current.value = this.files[0];
-    this.touch();
+    this.setViewed(this.isViewed);
   }
 
   /** Fetches those of the chunks that are missing or outdated, in one request. */

@@ -1,6 +1,7 @@
 import { Fragment } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Row, Side } from "./api";
-import { CHUNK_ROWS, type DiffFile } from "./file";
+import { CHUNK_ROWS, type Chunk, type DiffFile } from "./file";
 import type { Cursor } from "./model";
 import type { Note } from "./notes";
 
@@ -14,7 +15,11 @@ interface Props {
 /** One chunk of a file's rows, each followed by the notes that end on it. */
 export function Rows({ file, chunk, notes, cursor }: Props) {
   const loaded = file.chunks.get(chunk);
-  if (!loaded) return <div class="diff-loading" style={{ height: `${file.heightOf(chunk + 1)}px` }} />;
+  const rows = useMemo(() => loaded && renderChunk(loaded, chunk, notes, cursor), [loaded, notes, cursor]);
+  return rows ?? <div class="diff-loading" style={{ height: `${file.heightOf(chunk + 1)}px` }} />;
+}
+
+function renderChunk(loaded: Chunk, chunk: number, notes: Note[], cursor?: Cursor) {
   return (
     <div class={loaded.split ? "diff-rows split" : "diff-rows"} data-part={chunk + 1}>
       {loaded.rows.map((row, i) => {

@@ -53,7 +53,7 @@ export function FileTree({ model, notes, badge, onOpen, filterRef }: Props) {
   const [topRow, setTopRow] = useState(0);
   const scroller = useRef<HTMLDivElement>(null);
   const current = model.current.value;
-  void model.changes.value;
+  void model.listChanges.value;
 
   const rows = useMemo(() => {
     const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
