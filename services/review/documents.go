@@ -19,6 +19,9 @@ type document struct {
 	revision string
 	// path is where the file is now, if that is not where it was annotated.
 	path string
+	// partial is set for a file from a patch, most of whose lines cannot be shown.
+	partial *diff.File
+	side    diff.Side
 }
 
 func newDocument(lines diff.Text) *document {
@@ -30,7 +33,11 @@ func documentOf(f *diff.File, side diff.Side) *document {
 	if !f.HasLines() {
 		return &document{revision: anchor.Revision(f.Content(side).Hash)}
 	}
-	return newDocument(f.Text(side))
+	d := newDocument(f.Text(side))
+	if f.Partial {
+		d.partial, d.side = f, side
+	}
+	return d
 }
 
 func (d *document) Text() string     { return d.lines.String() }
@@ -39,16 +46,21 @@ func (d *document) Revision() string { return d.revision }
 // Describe gives the lines of a range, and as At the UTF-16 units that it covers if it is part of one line.
 func (d *document) Describe(start, end int) annotation.Passage {
 	passage := annotation.Passage{Path: d.path, Text: textfile.NormalizeLineEnds(d.Text()[start:end])}
-	if d.lines.Len() == 0 {
+	first, last := d.lines.LineAt(start), d.lines.LineAt(max(start, end-1))
+	if !d.knows(last, last) {
 		return passage
 	}
-	passage.StartLine, passage.EndLine = d.lines.LineAt(start), d.lines.LineAt(max(start, end-1))
+	passage.StartLine, passage.EndLine = first, last
 	line, _ := diff.CutEnding(d.lines.Line(passage.StartLine))
 	if passage.StartLine == passage.EndLine && start < end && end-start < len(line) {
 		from := units(d.Text()[d.lines.Offset(passage.StartLine):start])
 		passage.At = [2]int{from, from + units(passage.Text)}
 	}
 	return passage
+}
+
+func (d *document) knows(first, last int) bool {
+	return last <= d.lines.Len() && (d.partial == nil || d.partial.Knows(diff.Range{Side: d.side, First: first, Last: last}))
 }
 
 // units counts text as a browser does.

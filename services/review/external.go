@@ -51,9 +51,7 @@ func (r *Review) External(posted map[string]any, texts thread.Texts) (annotation
 	}
 	if f.Scope == "line" {
 		a.StartLine, a.EndLine, d.Comparison = f.LineStart, f.LineEnd, v.Label
-		lines := diff.Range{Side: f.Side, First: f.LineStart, Last: f.LineEnd}
-		file := v.Changes.Files.Find(a.Path)
-		if doc := r.document(v.snapshot, a.Path, f.Side); doc != nil && (file == nil || file.Knows(lines)) {
+		if doc := r.document(v.snapshot, a.Path, f.Side); doc != nil && doc.knows(f.LineStart, f.LineEnd) {
 			attach(&a, &d, doc.lines, texts)
 		}
 	}

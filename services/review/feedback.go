@@ -76,8 +76,9 @@ func (w writeUp) markdown(annotations []annotation.Placed) string {
 
 // elsewhere returns the comparison that a's lines belong to, if that is not the one being sent from.
 func (w writeUp) elsewhere(a annotation.Placed) string {
-	if made := detailOf(a.Annotation).Comparison; made != w.comparison && a.StartLine > 0 {
-		return made
+	// A comment that is sent again is anchored afresh, whatever the first one was made in.
+	if d := detailOf(a.Annotation); d.Comparison != w.comparison && a.StartLine > 0 && (a.Follows == "" || d.Rounds != nil) {
+		return d.Comparison
 	}
 	return ""
 }

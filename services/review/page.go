@@ -77,10 +77,11 @@ func (r *Review) Screen() (session.Screen, error) {
 	rows := render(false)
 	if options.DiffStyle != "unified" {
 		// Only the browser knows whether it has room for two columns.
-		rows = `<div class="when-wide">` + render(true) + `</div><div class="when-narrow">` + rows + `</div>`
+		rows = `<div class="two-columns">` + render(true) + `</div><div class="one-column">` + rows + `</div>`
 	}
 	class := map[bool]string{true: " nowrap"}[options.Overflow == "scroll"]
-	body := `<main id="review"><div class="review-tools"></div><div class="review-body"><div class="review-files"></div>` +
+	banner := map[bool]string{true: `<div class="review-banner"></div>`}[len(r.session.Thread().Rounds) > 0]
+	body := `<main id="review"><div class="review-tools"></div>` + banner + `<div class="review-body"><div class="review-files"></div>` +
 		`<div class="diff` + class + `"><div class="diff-scroller"><div class="diff-pane">` + rows + `</div></div></div></div></main>`
 	return session.Screen{Body: body, Data: fiber.Map{"state": r.State(), "marks": marks}}, nil
 }

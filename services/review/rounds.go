@@ -142,7 +142,7 @@ func flagUnprompted(rounds []thread.Round, first int, texts thread.Texts) func(*
 				return ""
 			}
 		}
-		return "No comment was on this"
+		return "Without a comment"
 	}
 }
 

@@ -10,12 +10,15 @@ interface Props {
   comment: Comment;
   /** More controls for its editor. */
   editorExtras?: ComponentChildren;
+  /** More for its header, and for its foot. */
+  tags?: ComponentChildren;
+  children?: ComponentChildren;
   /** Replaces opening the editor, for a comment that is edited elsewhere. */
   onEdit?: () => void;
 }
 
 /** One comment: a draft, an open editor, or a comment of an earlier round. */
-export function CommentCard({ comment, editorExtras, onEdit }: Props) {
+export function CommentCard({ comment, editorExtras, onEdit, tags, children }: Props) {
   const activate = () => {
     activeId.value = comment.id;
   };
@@ -26,18 +29,20 @@ export function CommentCard({ comment, editorExtras, onEdit }: Props) {
       onPointerUp={activate}
       onFocusIn={(event) => (event.target as Element).matches(":focus-visible") && activate()}
     >
-      {comment.round ? <Earlier comment={comment} /> : <Draft {...{ comment, editorExtras, onEdit }} />}
+      {comment.round ? <Earlier {...{ comment, tags }} /> : <Draft {...{ comment, editorExtras, onEdit, tags }} />}
+      {children}
     </article>
   );
 }
 
-function Draft({ comment, editorExtras, onEdit }: Props) {
+function Draft({ comment, editorExtras, onEdit, tags }: Props) {
   const moved = comment.state !== undefined && comment.state !== "unchanged";
   const parent = findComment(comment.follows ?? comment.inReplyTo);
   return (
     <>
       <header class="row">
         <strong>{kindLabel(comment)}</strong>
+        {tags}
         {comment.source && <span class="tag">{[comment.source, comment.author].filter(Boolean).join(" · ")}</span>}
         {moved && <span class="tag amber">{comment.state === "changed" ? "text changed" : "outdated"}</span>}
         <span class="grow" />

@@ -35,7 +35,13 @@ function overlay(all: Map<string, Comment>, change: Change): void {
     return;
   }
   const own = { ...(change.body as Comment), refusal: change.refusal };
-  all.set(id, stored?.anchor ? { ...own, anchor: stored.anchor, place: stored.place, quote: stored.quote } : own);
+  if (!stored?.anchor) {
+    all.set(id, own);
+    return;
+  }
+  // What the server worked out when it anchored the comment must go back with the next change.
+  const { anchor, place, quote, startLine, endLine } = stored;
+  all.set(id, { ...own, anchor, place, quote, startLine, endLine, detail: { ...stored.detail, ...own.detail } });
 }
 
 /** A comment that says nothing yet is not sent. This follows annotation.Blank. */

@@ -11,6 +11,8 @@ export interface Image {
 
 /** Where a comment's passage is now. */
 export interface Place {
+  /** Set if its file has been renamed. */
+  path?: string;
   text?: string;
   startLine?: number;
   endLine?: number;

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Lines, Side, Style, Summary, ViewApi } from "./api";
-import { CHUNK_ROWS, DiffFile } from "./file";
+import { CHUNK_ROWS, DiffFile, ROW_HEIGHT } from "./file";
 
 const MAX_CACHED_CHUNKS = 200;
 const MAX_WINDOWS = 64;
@@ -40,23 +40,22 @@ export class DiffModel {
   private readonly asked = new Set<string>();
   private readonly cached = new Map<string, [DiffFile, number]>();
   private listing = 0;
-  private isViewed = (_: DiffFile) => false;
 
   constructor(
     readonly api: ViewApi,
     public style: Style,
     private readonly onError: (error: unknown) => void,
+    private readonly isViewed = (_: DiffFile) => false,
   ) {}
 
   touch() {
     this.changes.value = this.changes.peek() + 1;
   }
 
-  /** Marks the files that have been viewed, which fold. */
-  setViewed(isViewed: (file: DiffFile) => boolean) {
-    this.isViewed = isViewed;
+  /** Asks again which files have been viewed. They fold. */
+  refreshViewed() {
     for (const file of this.files) {
-      if (file.viewed === isViewed(file)) continue;
+      if (file.viewed === this.isViewed(file)) continue;
       file.viewed = !file.viewed;
       file.folded = undefined;
     }
@@ -100,7 +99,7 @@ export class DiffModel {
     this.byPath = new Map(this.files.map((file) => [file.path, file]));
     if (restyled) this.cursor.value = undefined;
     if (!this.find(this.current.peek()?.path ?? "")) this.current.value = this.files[0];
-    this.setViewed(this.isViewed);
+    this.refreshViewed();
   }
 
   /** Fetches those of the chunks that are missing or outdated, in one request. */
@@ -133,6 +132,20 @@ export class DiffModel {
     }
   }
 
+  /** Fetches about a screenful of rows from the top. */
+  fetchFirstScreen() {
+    const chunks: [DiffFile, number][] = [];
+    let rows = innerHeight / ROW_HEIGHT;
+    for (const file of this.files) {
+      for (let chunk = 0; chunk < file.partCount - 1 && rows > 0; chunk++) {
+        chunks.push([file, chunk]);
+        rows -= Math.min(CHUNK_ROWS, file.rowCount - chunk * CHUNK_ROWS);
+      }
+      if (--rows < 0) break;
+    }
+    return this.fetchChunks(chunks);
+  }
+
   private remember(file: DiffFile, chunk: number) {
     const key = `${file.index}:${chunk}`;
     this.cached.delete(key);
@@ -156,6 +169,14 @@ export class DiffModel {
     if (file.closed && this.cursor.peek()?.file === file) this.cursor.value = undefined;
     // Its header may be stuck to the top, far below where the file starts.
     this.goTo({ file, align: "nearest" });
+  }
+
+  /** Switches a markdown file between its lines and its rendered form. */
+  toggleRendered(file: DiffFile) {
+    if (!file.summary.markdown) return;
+    file.rendered = !file.rendered;
+    file.heights = [];
+    this.fold(file, false);
   }
 
   goTo(target: Target) {

@@ -20,11 +20,6 @@ export function Section({ model, slice, notes, tools }: Props) {
   const { file } = slice;
   const { summary } = file;
   const cursor = model.cursor.value;
-  const toggleRendered = () => {
-    file.rendered = !file.rendered;
-    file.heights = [];
-    model.fold(file, false);
-  };
   return (
     <section class="diff-file" data-file={file.index} aria-label={file.path}>
       <header class={model.current.value === file ? "diff-head current" : "diff-head"}>
@@ -45,7 +40,7 @@ export function Section({ model, slice, notes, tools }: Props) {
         </h2>
         {summary.status !== "modified" && <span class={`tag ${STATUS_COLOURS[summary.status]}`}>{summary.status}</span>}
         {summary.generated && <span class="tag">generated</span>}
-        {summary.flags && <span class="tag amber">{summary.flags} unprompted</span>}
+        {summary.flags && <span class="tag amber">{summary.flags} without a comment</span>}
         <Counts added={summary.added} removed={summary.removed} />
         {file.closed && notes.length > 0 && <NoteCount count={notes.length} />}
         <span class="grow" />
@@ -56,7 +51,7 @@ export function Section({ model, slice, notes, tools }: Props) {
             title="Rendered view"
             aria-label="Rendered view"
             aria-pressed={file.rendered}
-            onClick={toggleRendered}
+            onClick={() => model.toggleRendered(file)}
           >
             <BookOpenText />
           </button>

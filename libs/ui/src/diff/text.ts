@@ -15,6 +15,20 @@ export function fileOf(model: DiffModel, element: Element) {
   return model.files.find((file) => file.index === index);
 }
 
+/** The text of some lines, if their rows are at hand and show it exactly. */
+export function textOf(file: DiffFile, { side, first, last }: Lines) {
+  const rows = [...file.chunks.values()].flatMap((chunk) => chunk.rows);
+  const template = document.createElement("template");
+  const lines: string[] = [];
+  for (let line = first; line <= last; line++) {
+    template.innerHTML = rows.find((row) => row[side] === line)?.html ?? "";
+    const code = template.content.querySelector(`[data-${side}] code:last-child`);
+    if (!code) return undefined;
+    lines.push(code.textContent);
+  }
+  return lines.join("\n");
+}
+
 function cellOf(node: Node) {
   return (node instanceof Element ? node : node.parentElement)?.closest<HTMLElement>(".diff-cell[data-side]");
 }

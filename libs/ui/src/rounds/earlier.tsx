@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { kindLabel, Words } from "../comments/parts";
 import { activeId } from "../comments/store";
 import type { Comment } from "../comments/types";
@@ -5,7 +6,7 @@ import { followUpOf, reply, sendAgain, toggleResolved } from "./actions";
 import { StateTag } from "./summary";
 
 /** A comment of an earlier round, with what became of its text and what the agent answered. */
-export function Earlier({ comment }: { comment: Comment }) {
+export function Earlier({ comment, tags }: { comment: Comment; tags?: ComponentChildren }) {
   const followed = followUpOf(comment) !== undefined;
   const folded = (comment.resolved || followed) && activeId.value !== comment.id;
   const action = (label: string, key: string, act: (comment: Comment) => void) => (
@@ -18,6 +19,7 @@ export function Earlier({ comment }: { comment: Comment }) {
       <header class="row">
         <strong class="soft">Round {comment.round}</strong>
         {(comment.kind !== "comment" || comment.label) && <strong>{kindLabel(comment)}</strong>}
+        {tags}
         {comment.source && <span class="tag">{comment.source}</span>}
         <StateTag comment={comment} />
         {comment.applied !== undefined && (

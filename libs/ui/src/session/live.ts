@@ -16,6 +16,7 @@ interface Update {
   upsert?: Comment[];
   remove?: string[];
   marks?: Record<string, string>;
+  state?: unknown;
   callerGone: boolean;
   unsaved?: string;
   outcome?: Outcome;
@@ -29,6 +30,8 @@ export const unsaved = signal<string | undefined>(undefined);
 export const outcome = signal<Outcome | undefined>(undefined);
 /** The revision of the subject that the server has now. */
 export const latestRevision = signal<string | undefined>(undefined);
+/** What a session.Stateful subject says of itself. */
+export const subjectState = signal<unknown>(undefined);
 export const storedComments = signal(new Map<string, Comment>());
 export const storedMarks = signal<Record<string, string>>({});
 
@@ -80,6 +83,7 @@ function apply(update: Update, first: boolean): void {
     }
     if (JSON.stringify(update.marks ?? {}) !== JSON.stringify(storedMarks.peek()))
       storedMarks.value = update.marks ?? {};
+    if (JSON.stringify(update.state) !== JSON.stringify(subjectState.peek())) subjectState.value = update.state;
     latestRevision.value = update.revision;
     callerGone.value = update.callerGone;
     unsaved.value = update.unsaved;

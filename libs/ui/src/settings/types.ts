@@ -5,6 +5,7 @@ export interface Settings {
   permissionMode: string;
   quickLabels: { text: string; tip: string }[];
   planSave: { enabled: boolean; customPath: string };
+  diffOptions: { defaultDiffType: string; diffStyle: string; overflow: string; hideWhitespace: boolean };
   obsidian: {
     enabled: boolean;
     vaultPath: string;
