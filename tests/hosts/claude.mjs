@@ -1,7 +1,6 @@
 // Runs the real Claude Code in plan mode, over its stream-json protocol, against the scripted model.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
@@ -10,26 +9,22 @@ import { startModel } from "./model.mjs";
 const client = path.join(import.meta.dirname, "node_modules/.bin/claude");
 const madeUpKey = "not-a-real-key-only-for-the-scripted-model";
 
-/** Starts a session in a scratch home under `dir`, with `hook` as its ExitPlanMode hook. */
-export async function startClaude({ dir, hook, env }) {
+/** Starts a session in the sandbox's home and project, with `hook` as its ExitPlanMode hook. */
+export async function startClaude(sandbox, hook) {
   if (Object.keys(os.networkInterfaces()).join() !== "lo") {
     throw new Error("Claude Code may only run in a loopback-only network namespace: use ./task test:hosts.");
   }
-  const [home, project, tmp] = ["claude-home", "shop", "claude-tmp"].map((name) => path.join(dir, name));
-  for (const folder of [path.join(home, ".claude"), project, tmp]) fs.mkdirSync(folder, { recursive: true });
   const hooks = { PermissionRequest: [{ matcher: "ExitPlanMode", hooks: [{ type: "command", command: hook }] }] };
-  fs.writeFileSync(path.join(home, ".claude/settings.json"), JSON.stringify({ hooks }));
+  sandbox.write("../.claude/settings.json", JSON.stringify({ hooks }));
 
   const model = await startModel();
   const flags = "-p --verbose --permission-mode plan --permission-prompt-tool stdio --include-hook-events";
   const child = spawn(client, `${flags} --input-format stream-json --output-format stream-json`.split(" "), {
-    cwd: project,
+    cwd: sandbox.dir,
     stdio: ["pipe", "pipe", "inherit"],
     env: {
-      ...env,
-      PATH: process.env.PATH,
-      HOME: home,
-      TMPDIR: tmp,
+      ...sandbox.env,
+      TMPDIR: sandbox.root,
       ANTHROPIC_BASE_URL: model.url,
       ANTHROPIC_API_KEY: madeUpKey,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
@@ -43,7 +38,6 @@ export async function startClaude({ dir, hook, env }) {
 
   return {
     model,
-    project,
     events,
 
     /** Plays the model: answers `turn` by writing the plan file, then asks to leave plan mode. */

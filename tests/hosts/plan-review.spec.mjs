@@ -1,20 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { test as base, expect } from "@playwright/test";
+import { test as base, binary, button, comment, expect, open, ready, send } from "../browser/harness.mjs";
 import { startClaude } from "./claude.mjs";
 
-const launcher = path.resolve(import.meta.dirname, "../../bin/plannotator");
-
 const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  claude: async ({}, use) => {
-    const dir = fs.mkdtempSync(path.join(process.env.HOME, "session-"));
-    const [browser, opened] = ["browser", "opened"].map((name) => path.join(dir, name));
-    fs.writeFileSync(browser, '#!/bin/sh\necho "$1" >> "$(dirname "$0")/opened"\n', { mode: 0o755 });
-    fs.writeFileSync(opened, "");
-    const env = { PLANNOTATOR_BROWSER: browser, PLANNOTATOR_DATA_DIR: path.join(dir, "data"), PLANNOTATOR_PORT: "0" };
-    const claude = await startClaude({ dir, hook: `"${launcher}"`, env });
-    await use({ ...claude, openedURLs: () => fs.readFileSync(opened, "utf8").split("\n").filter(Boolean) });
+  claude: async ({ sandbox }, use) => {
+    const claude = await startClaude(sandbox, `"${binary}"`);
+    await use(claude);
     await claude.stop();
   },
 });
@@ -34,36 +26,28 @@ Where should entries live?
 :::
 `;
 
-async function review(claude, page, text) {
+async function review({ claude, page, sandbox }, text) {
   await claude.propose(await claude.model.nextTurn(), text);
-  await expect.poll(claude.openedURLs).toHaveLength(1);
-  await page.goto(claude.openedURLs()[0]);
-  await expect(page.getByRole("button", { name: "Approve", exact: true })).toBeEnabled();
-}
-
-async function comment(page, paragraph, text) {
-  await page
-    .getByText(paragraph, { exact: true })
-    .first()
-    .click({ clickCount: 3, position: { x: 20, y: 10 } });
-  await page.getByRole("toolbar", { name: "Annotate" }).getByRole("button", { name: "Comment" }).click();
-  await expect(page.getByRole("textbox", { name: "Comment" })).toBeFocused();
-  await page.keyboard.type(text);
-  await page.keyboard.press("Control+Enter");
+  await expect.poll(() => sandbox.opened()).toHaveLength(1);
+  await open(page, { url: sandbox.opened()[0] });
 }
 
 async function approve(page, mode) {
-  await page.getByRole("button", { name: /^Permission mode/ }).click();
+  await button(page, /^Permission mode/).click();
   await page.locator(".menu").getByText(mode).click();
-  await page.getByRole("button", { name: "Approve with notes" }).click();
+  await button(page, "Approve with notes").click();
 }
 
 const promptedTools = (claude) => claude.prompts().map(({ request }) => request.tool_name);
 
-test("feedback, a revision in the same tab, and an approval with a note and an answer", async ({ claude, page }) => {
-  await review(claude, page, plan);
+test("feedback, a revision in the same tab, and an approval with a note and an answer", async ({
+  claude,
+  page,
+  sandbox,
+}) => {
+  await review({ claude, page, sandbox }, plan);
   await comment(page, "Keep entries for ten minutes.", "Make it an hour.");
-  await page.getByRole("button", { name: /^Send feedback/ }).click();
+  await send(page);
 
   const refused = await claude.model.nextTurn();
   expect(refused.toolResult.isError).toBe(true);
@@ -72,12 +56,13 @@ test("feedback, a revision in the same tab, and an approval with a note and an a
 
   await claude.propose(refused, revisedPlan);
   await expect(page.getByText("Where should entries live?").first()).toBeVisible();
+  await ready(page);
   await page.getByRole("radio", { name: "In Redis" }).check();
   await comment(page, "Flush on every deploy.", "Staging too.");
   await approve(page, "Accept edits");
 
   const approved = await claude.model.nextTurn();
-  expect(claude.openedURLs()).toHaveLength(1);
+  expect(sandbox.opened()).toHaveLength(1);
   expect(approved.toolResult.isError).toBe(false);
   expect(approved.toolResult.text).toContain("User has approved your plan");
   expect(approved.toolResult.text).toContain("Keep entries for one hour.");
@@ -85,7 +70,7 @@ test("feedback, a revision in the same tab, and an approval with a note and an a
   expect(approved.toolResult.text).toMatch(/Answers to your questions.*Where should entries live\?.*In Redis/s);
   expect(approved.toolResult.text).not.toContain("Make it an hour.");
 
-  const file = path.join(claude.project, "cache.go");
+  const file = path.join(sandbox.dir, "cache.go");
   approved.useTool("Write", { file_path: file, content: "package shop\n" });
   await claude.model.nextTurn();
   expect(fs.readFileSync(file, "utf8")).toBe("package shop\n");
@@ -94,11 +79,12 @@ test("feedback, a revision in the same tab, and an approval with a note and an a
 test("a note reaches the model though the plan is cut short, and edits can be made to ask", async ({
   claude,
   page,
+  sandbox,
 }) => {
   const steps = Array.from({ length: 1500 }, (_, n) => `Step ${n} warms one more shard of the cache.\n`);
   const long = [plan, ...steps].join("\n");
   expect(long.length).toBeGreaterThan(50_000);
-  await review(claude, page, long);
+  await review({ claude, page, sandbox }, long);
   await comment(page, "Flush on every deploy.", "Staging too.");
   await approve(page, "Ask before edits");
 
@@ -107,13 +93,13 @@ test("a note reaches the model though the plan is cut short, and edits can be ma
   expect(approved.toolResult.text).not.toContain("Step 1499");
   expect(approved.toolResult.text).toContain("Staging too.");
 
-  approved.useTool("Write", { file_path: path.join(claude.project, "cache.go"), content: "package shop\n" });
+  approved.useTool("Write", { file_path: path.join(sandbox.dir, "cache.go"), content: "package shop\n" });
   await expect.poll(() => promptedTools(claude)).toEqual(["Write"]);
 });
 
-test("Close leaves the decision to Claude Code's own prompt", async ({ claude, page }) => {
-  await review(claude, page, plan);
-  await page.getByRole("button", { name: "Close", exact: true }).click();
+test("Close leaves the decision to Claude Code's own prompt", async ({ claude, page, sandbox }) => {
+  await review({ claude, page, sandbox }, plan);
+  await button(page, "Close").click();
   await expect
     .poll(() => claude.events.find(({ subtype }) => subtype === "hook_response"))
     .toMatchObject({ stdout: "", exit_code: 0 });

@@ -5,17 +5,13 @@ import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { findChromium } from "../chromium.mjs";
+import { chromiumPath, skipSuite } from "../browser/chromium.mjs";
 
 const here = import.meta.dirname;
 
-function skip(reason) {
-  console.error(`SKIPPED: the tests with the real Claude Code, which need ${reason}.`);
-  process.exit(process.env.CI ? 1 : 0);
-}
-
-if (process.platform !== "linux") skip("Linux");
-const chromium = findChromium() ?? skip("Chromium on PATH");
+const skip = (reason) => skipSuite("the tests with the real Claude Code", reason);
+if (process.platform !== "linux") skip("this is not Linux");
+if (!chromiumPath) skip("no Chromium is on PATH and CHROMIUM is not set");
 
 // The process namespace takes a detached gateway down with the tests.
 const isolate = [
@@ -25,7 +21,7 @@ const isolate = [
 ];
 const trial = spawnSync("unshare", [...isolate, "true"], { encoding: "utf8" });
 if (trial.status !== 0)
-  skip(`a network namespace, from unshare and ip (${trial.error?.message ?? trial.stderr.trim()})`);
+  skip(`unshare and ip cannot make a network namespace (${trial.error?.message ?? trial.stderr.trim()})`);
 
 const modified = (file) => fs.statSync(path.join(here, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 if (modified("node_modules/.package-lock.json") < modified("package-lock.json")) {
@@ -38,7 +34,7 @@ const playwright = [process.execPath, path.join(here, "../../node_modules/@playw
 const { status } = spawnSync("unshare", [...isolate, ...playwright, ...process.argv.slice(2)], {
   cwd: here,
   stdio: "inherit",
-  env: { PATH: process.env.PATH, HOME: home, CHROMIUM: chromium },
+  env: { PATH: process.env.PATH, HOME: home, CHROMIUM: chromiumPath },
 });
 fs.rmSync(home, { recursive: true, force: true });
 process.exit(status ?? 1);
