@@ -11,13 +11,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"plannotator/libs/launch"
+	"plannotator/libs/memory"
 	"plannotator/libs/outcome"
 )
 
 // version is set by the build.
 var version = "dev"
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	go memory.ReleaseWhenIdle()
+	os.Exit(run(os.Args[1:]))
+}
 
 // An exitCode ends the command with that status and no message.
 type exitCode int

@@ -5,6 +5,9 @@ import type { Comment } from "../comments/types";
 import { readyRanges } from "./places";
 import { article } from "./view";
 
+/** The space between two lines of text belongs to them. */
+const LEADING = 5;
+
 export function setHighlight(name: string, ranges: Range[], priority = 0): void {
   const highlight = new Highlight(...ranges);
   highlight.priority = priority;
@@ -18,7 +21,8 @@ function styleOf(comment: Comment): string | undefined {
 
 /** The innermost comment whose text is under the pointer. */
 export function commentAt({ clientX: x, clientY: y }: MouseEvent): Comment | undefined {
-  const covers = (box: DOMRect) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+  const covers = (box: DOMRect) =>
+    box.left <= x && x <= box.right && box.top - LEADING <= y && y <= box.bottom + LEADING;
   return [...readyRanges.value]
     .filter(([comment, range]) => styleOf(comment) && [...range.getClientRects()].some(covers))
     .sort(([, a], [, b]) => a.toString().length - b.toString().length)[0]?.[0];
