@@ -49,3 +49,11 @@ func ExpandHome(path string) string {
 func Stamp(t time.Time) string {
 	return strings.Replace(t.UTC().Format("2006-01-02T15-04-05.000Z"), ".", "-", 1)
 }
+
+// Absolute resolves a path that a user typed in dir, expanding ~.
+func Absolute(dir, name string) string {
+	if name = ExpandHome(name); filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
+}

@@ -18,6 +18,8 @@ type Document struct {
 	Noun string // "plan", "file" or "message"
 	// Group and Path head a document that is one of several, as in "# Linked Document Feedback" and "## /a.md".
 	Group, Path string
+	// Note says what the agent must know to read the rest, such as what its lines refer to.
+	Note        string
 	Questions   []question.Question
 	Annotations []annotation.Placed
 }
@@ -52,6 +54,7 @@ func Documents(documents []Document, replyable bool) string {
 		if body == "" {
 			continue
 		}
+		body = Join(d.Note, body)
 		if d.Path != "" {
 			body = Join("## "+d.Path, body)
 		}

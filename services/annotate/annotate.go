@@ -15,6 +15,7 @@ import (
 	"plannotator/libs/anchor"
 	"plannotator/libs/caller"
 	"plannotator/libs/decision"
+	"plannotator/libs/document"
 	"plannotator/libs/feedback"
 	"plannotator/libs/session"
 	"plannotator/libs/textfile"
@@ -42,37 +43,29 @@ type Config struct {
 
 // A Review is the [session.Subject] for one target and the documents that it links to.
 type Review struct {
+	*document.Set
 	caller  caller.Caller
 	target  Target
 	info    session.Info
 	session *session.Session
-
-	main    *source
 	history func() storedHistory
-	webURL  func() string
-
-	mu     sync.Mutex
-	linked map[string]*source // by real path
 }
 
 // New reads the target. It fails, with the cause, on anything that cannot be reviewed.
 func New(c Config) (*Review, error) {
-	r := &Review{caller: c.Caller, target: c.Target, linked: map[string]*source{}, webURL: sync.OnceValue(c.Caller.Project.WebURL)}
+	r := &Review{caller: c.Caller, target: c.Target}
 	r.history = sync.OnceValue(r.openHistory)
-	var err error
-	if c.Target.Surface == decision.File {
-		if r.target.Path, err = resolveFile(c.Caller, c.Target.Path); err != nil {
-			return nil, err
-		}
-		r.main, err = r.openFile(r.target.Path)
-	} else {
-		r.main, err = r.openText(c.Target)
-	}
+	main, err := r.mainDocument()
 	if err != nil {
 		return nil, err
 	}
 	r.info = r.describe()
-	return r, nil
+	r.Set, err = document.New(document.Config{
+		Noun: r.noun(), Documents: []document.Source{main}, Roots: []string{c.Caller.Project.Root, main.Dir},
+		Formats: formats(c.Caller), RepoURL: sync.OnceValue(c.Caller.Project.WebURL),
+		Older: r.olderVersions, Read: r.recordVersion, NoFeedback: r.noFeedback(),
+	})
+	return r, err
 }
 
 // Reopen is the service's [launch.Reopener].
@@ -84,15 +77,19 @@ func Reopen(c caller.Caller, stored json.RawMessage) (session.Subject, error) {
 	return New(Config{Caller: c, Target: target})
 }
 
-func (r *Review) openText(t Target) (*source, error) {
-	name := "the " + r.noun()
-	if len(t.Text) > textfile.MaxDocument {
-		return nil, textfile.TooLarge(name, textfile.MaxDocument)
+func (r *Review) mainDocument() (document.Source, error) {
+	t, name := &r.target, "the "+r.noun()
+	switch {
+	case t.Surface == decision.File:
+		var err error
+		t.Path, err = resolveFile(r.caller, t.Path)
+		return document.Source{File: t.Path, Dir: filepath.Dir(t.Path)}, err
+	case len(t.Text) > textfile.MaxDocument:
+		return document.Source{}, textfile.TooLarge(name, textfile.MaxDocument)
+	case strings.TrimSpace(t.Text) == "":
+		return document.Source{}, fmt.Errorf("%s is empty", name)
 	}
-	if strings.TrimSpace(t.Text) == "" {
-		return nil, fmt.Errorf("%s is empty", name)
-	}
-	return r.newSource("", r.caller.Dir, t.Text), nil
+	return document.Source{Text: t.Text, Dir: r.caller.Dir}, nil
 }
 
 func (r *Review) describe() session.Info {
@@ -134,26 +131,13 @@ func (r *Review) Info() session.Info { return r.info }
 // Start implements [session.Subject].
 func (r *Review) Start(ctx context.Context, s *session.Session, api fiber.Router) {
 	r.session = s
-	r.viewRoutes(api)
-	r.linkRoutes(api)
+	r.Set.Start(ctx, s, api)
 	r.planRoutes(api)
 	r.notesRoutes(api)
-	go func() {
-		_, _ = r.Screen() // parses while the browser starts
-		r.history()
-		r.watch(ctx)
-	}()
 }
 
-// Revision implements [session.Subject].
-func (r *Review) Revision() string { return r.main.current().Revision() }
-
-// Refresh implements [session.Subject].
-func (r *Review) Refresh() error {
-	changed, err := r.main.reread()
-	if changed {
-		r.recordVersion()
-		r.session.Changed()
-	}
-	return err
+// main returns the present version of the reviewed document.
+func (r *Review) main() *document.Version {
+	v, _ := r.Current("") // every target has one
+	return v
 }

@@ -3,43 +3,19 @@ package annotate
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 
-	"plannotator/libs/annotation"
 	"plannotator/libs/config"
+	"plannotator/libs/datadir"
 	"plannotator/libs/decision"
-	"plannotator/libs/feedback"
 	"plannotator/services/annotate/history"
 )
 
-// Feedback implements [session.Subject].
-func (r *Review) Feedback(annotations []annotation.Placed, replyable bool) string {
-	documents := []feedback.Document{{Noun: r.noun(), Questions: r.main.current().parsed().Questions()}}
-	for _, a := range annotations {
-		i := slices.IndexFunc(documents, func(d feedback.Document) bool { return d.Path == a.Path })
-		if i < 0 {
-			i, documents = len(documents), append(documents, r.linkedFeedback(a.Path))
-		}
-		documents[i].Annotations = append(documents[i].Annotations, a)
-	}
-	slices.SortStableFunc(documents[1:], func(a, b feedback.Document) int { return cmp.Compare(b.Group, a.Group) })
-
-	return cmp.Or(feedback.Documents(documents, replyable), map[decision.Surface]string{
+func (r *Review) noFeedback() string {
+	return map[decision.Surface]string{
 		decision.Plan:    "Plan rejected by user",
 		decision.File:    "User reviewed the document and has no feedback.",
 		decision.Message: "User reviewed the messages and has no feedback.",
-	}[r.target.Surface])
-}
-
-func (r *Review) linkedFeedback(path string) feedback.Document {
-	d := feedback.Document{Noun: "file", Group: "Code File", Path: path}
-	if isDocument(path, r.caller.Config) {
-		d.Group = "Linked Document"
-	}
-	if s, err := r.source(path); err == nil {
-		d.Questions = s.current().parsed().Questions()
-	}
-	return d
+	}[r.target.Surface]
 }
 
 // Decided implements [session.Subject].
@@ -69,7 +45,7 @@ func (r *Review) savePlan(d decision.Decision, request []byte) map[string]any {
 		answer["notes"] = r.saveNotes(r.automaticNotes(), request)
 	}
 	if chosen.PlanSave.Enabled {
-		dir := absolute(r.caller.Dir, cmp.Or(chosen.PlanSave.CustomPath, r.caller.Data.Join("plans")))
+		dir := datadir.Absolute(r.caller.Dir, cmp.Or(chosen.PlanSave.CustomPath, r.caller.Data.Join("plans")))
 		path, err := history.SavePlan(dir, firstHeading(r.target.Text), verdict, r.target.Text, d.Feedback)
 		if err != nil {
 			r.caller.Warnf("the plan was not saved: %v", err)

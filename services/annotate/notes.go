@@ -45,7 +45,7 @@ func (r *Review) saveNotes(apps noteApps, request []byte) map[string]noteResult 
 	_ = json.Unmarshal(request, &requested) // an empty request names none
 	maps.Copy(apps, requested)
 
-	settings, document := r.session.Settings().Page, r.main.current().parsed()
+	settings, document := r.session.Settings().Page, r.main().Parsed()
 	note := notes.Note{
 		Markdown: document.Source(), Title: cmp.Or(document.Title(), r.info.Label), Project: r.caller.Project.Name,
 		Languages: document.Languages(), Time: time.Now(),

@@ -34,7 +34,7 @@ func (r *Review) planRoutes(api fiber.Router) {
 }
 
 func (r *Review) servePlan(c *fiber.Ctx) error {
-	current, versions := r.main.current(), r.history().versions()
+	current, versions := r.main(), r.history().versions()
 	number := 0
 	var previous any
 	if n := len(versions); n > 0 {
@@ -44,7 +44,7 @@ func (r *Review) servePlan(c *fiber.Ctx) error {
 		}
 	}
 	plan := fiber.Map{
-		"plan": current.text, "revision": current.Revision(), "origin": r.caller.Origin, "previousPlan": previous,
+		"plan": current.Text(), "revision": current.Revision(), "origin": r.caller.Origin, "previousPlan": previous,
 		"versionInfo": fiber.Map{"version": number, "totalVersions": len(versions), "project": r.caller.Project.Name},
 		"projectRoot": r.caller.Project.Root, "repoInfo": fiber.Map{"display": r.caller.Project.Name},
 		"sharingEnabled": false, "serverConfig": fiber.Map{"displayName": r.session.Settings().DisplayName},

@@ -2,15 +2,10 @@ package annotate
 
 import (
 	"fmt"
-	"slices"
-	"time"
 
-	"github.com/gofiber/fiber/v2"
-
-	"plannotator/libs/anchor"
 	"plannotator/libs/decision"
+	"plannotator/libs/document"
 	"plannotator/libs/thread"
-	"plannotator/libs/web"
 	"plannotator/services/annotate/history"
 )
 
@@ -34,14 +29,14 @@ func (r *Review) openHistory() storedHistory {
 	var err error
 	switch rounds := r.session.Thread().Rounds; {
 	case r.target.Surface == decision.File:
-		h = history.At(data, projectName, history.FileSlug(r.main.path))
+		h = history.At(data, projectName, history.FileSlug(r.target.Path))
 	case len(rounds) > 0 && rounds[len(rounds)-1].Snapshot[historyKey] != "":
 		h = history.At(data, projectName, rounds[len(rounds)-1].Snapshot[historyKey])
 	default:
 		h, err = history.ClaimForPlan(data, projectName, firstHeading(r.target.Text), thread.Key(r.info.Identity))
 	}
 	if err == nil {
-		_, err = h.Add(r.main.current().text)
+		_, err = h.Add(r.main().Text())
 	}
 	if err != nil {
 		r.caller.Warnf("this version was not added to the history: %v", err)
@@ -49,9 +44,9 @@ func (r *Review) openHistory() storedHistory {
 	return storedHistory{h, err == nil}
 }
 
-func (r *Review) recordVersion() {
+func (r *Review) recordVersion(_ document.Source, text string) {
 	if h := r.history(); h.kept {
-		if _, err := h.Add(r.main.current().text); err != nil {
+		if _, err := h.Add(text); err != nil {
 			r.caller.Warnf("this version was not added to the history: %v", err)
 		}
 	}
@@ -64,76 +59,20 @@ func (h storedHistory) versions() []history.Version {
 	return h.Versions()
 }
 
+func (r *Review) olderVersions(document.Source) (older []document.Stored) {
+	h := r.history()
+	stored := h.versions()
+	for _, v := range stored[max(0, len(stored)-maxListedVersions):] {
+		if text, err := h.Read(v.Number); err == nil {
+			older = append(older, document.Stored{Label: fmt.Sprint("Version ", v.Number), Time: v.Time, Text: text})
+		}
+	}
+	return older
+}
+
 // Snapshot implements [session.Subject].
 func (r *Review) Snapshot(texts thread.Texts) map[string]string {
-	snapshot := map[string]string{"": texts.Keep(r.main.current().text), historyKey: r.history().Slug}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, a := range r.session.Thread().Draft {
-		if s := r.linked[a.Path]; s != nil {
-			snapshot[a.Path] = texts.Keep(s.current().text)
-		}
-	}
+	snapshot := r.Set.Snapshot(texts)
+	snapshot[historyKey] = r.history().Slug
 	return snapshot
-}
-
-// lastReviewed returns the revision of s that the reviewer last sent feedback on, or "".
-func (r *Review) lastReviewed(s *source) string {
-	for _, round := range slices.Backward(r.session.Thread().Rounds) {
-		if revision := round.Snapshot[r.annotationPath(s)]; revision != "" {
-			return revision
-		}
-	}
-	return ""
-}
-
-// version finds a revision of s in memory, in the thread or in the history.
-func (r *Review) version(s *source, revision string) (*version, error) {
-	gone := web.Errorf(fiber.StatusNotFound, "that version is no longer stored")
-	if revision == "" {
-		return nil, gone
-	}
-	if v, ok := s.known(revision); ok {
-		return v, nil
-	}
-	if text, ok := r.session.Texts().Text(revision); ok {
-		return s.version(text), nil
-	}
-	for _, listed := range r.versions(s) {
-		if listed.Revision == revision && listed.number > 0 {
-			text, err := r.history().Read(listed.number)
-			return s.version(text), err
-		}
-	}
-	return nil, gone
-}
-
-type listedVersion struct {
-	Label    string    `json:"label"`
-	Revision string    `json:"revision"`
-	Time     time.Time `json:"time,omitzero"`
-	number   int
-}
-
-// versions lists what the reviewer can compare, oldest first.
-func (r *Review) versions(s *source) []listedVersion {
-	var listed []listedVersion
-	if s == r.main {
-		stored := r.history().versions()
-		for _, v := range stored[max(0, len(stored)-maxListedVersions):] {
-			if text, err := r.history().Read(v.Number); err == nil {
-				listed = append(listed, listedVersion{fmt.Sprint("Version ", v.Number), anchor.Revision(text), v.Time, v.Number})
-			}
-		}
-	}
-	add := func(v listedVersion) {
-		if v.Revision != "" && !slices.ContainsFunc(listed, func(other listedVersion) bool { return other.Revision == v.Revision }) {
-			listed = append(listed, v)
-		}
-	}
-	for i, round := range r.session.Thread().Rounds {
-		add(listedVersion{Label: fmt.Sprint("Round ", i+1), Revision: round.Snapshot[r.annotationPath(s)], Time: round.SentAt})
-	}
-	add(listedVersion{Label: "Latest", Revision: s.current().Revision()})
-	return listed
 }

@@ -7,7 +7,7 @@ import { readyRange, scrollToSpan } from "./chunks";
 import { openDocument } from "./links";
 import { view } from "./view";
 
-/** The at of a place, as services/annotate sends it. */
+/** The at of a place, as libs/document sends it. */
 export interface At extends Span {
   revision: string;
 }

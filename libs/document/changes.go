@@ -1,4 +1,4 @@
-package annotate
+package document
 
 import (
 	"slices"
@@ -19,15 +19,15 @@ type byteRange struct{ start, end int }
 
 func (b byteRange) touches(start, end int) bool { return b.start <= end && start <= b.end }
 
-func (r *Review) changes(v view) []change {
+func (set *Set) changes(v view) []change {
 	changes := []change{}
 	if v.against == nil {
 		return changes
 	}
-	sinceReview := v.against.Revision() == r.lastReviewed(v.source) && v.shown.text == v.source.current().text
+	sinceReview := v.against.Revision() == set.lastReviewed(v.source) && v.shown.text == v.source.current().text
 	var before, after []byteRange
 	if sinceReview {
-		before, after = r.commentedRanges(v)
+		before, after = set.commentedRanges(v)
 	}
 	for _, c := range v.comparison().Changes() {
 		changes = append(changes, change{Chunk: c.Chunk, Unasked: sinceReview && !asked(c, before, after)})
@@ -41,11 +41,11 @@ func asked(c markdown.Change, before, after []byteRange) bool {
 }
 
 // commentedRanges returns what the open comments of earlier rounds cover, in the reviewed text and in the current one.
-func (r *Review) commentedRanges(v view) (before, after []byteRange) {
-	lastRound := len(r.session.Thread().Rounds)
-	for _, a := range r.session.Placed() {
+func (set *Set) commentedRanges(v view) (before, after []byteRange) {
+	lastRound := len(set.session.Thread().Rounds)
+	for _, a := range set.session.Placed() {
 		switch {
-		case a.Round == 0 || a.Round < lastRound && a.Resolved || a.Path != r.annotationPath(v.source):
+		case a.Round == 0 || a.Round < lastRound && a.Resolved || a.Path != v.source.Path:
 		case a.Anchor != nil && a.Anchor.Revision == v.against.Revision():
 			before = append(before, byteRange{a.Anchor.Start, a.Anchor.End})
 		case a.Place != nil && a.Place.At != nil:
@@ -53,15 +53,15 @@ func (r *Review) commentedRanges(v view) (before, after []byteRange) {
 		case a.Answer != nil:
 			before = append(before, questionRange(v.against, a.Answer.Key)...)
 		case a.Edit != nil:
-			before = append(before, r.editedRanges(v.against, *a.Edit)...)
+			before = append(before, set.editedRanges(v.against, *a.Edit)...)
 		}
 	}
 	return before, after
 }
 
 // questionRange runs from a question's prompt to the end of its block.
-func questionRange(v *version, key string) []byteRange {
-	for _, q := range v.parsed().Questions() {
+func questionRange(v *Version, key string) []byteRange {
+	for _, q := range v.Parsed().Questions() {
 		if q.Key == key {
 			start := textdiff.Offsets(textdiff.SplitLines(v.text))[q.Line-1]
 			body, _, _ := strings.Cut(v.text[start:], "\n:::")
@@ -71,8 +71,8 @@ func questionRange(v *version, key string) []byteRange {
 	return nil
 }
 
-func (r *Review) editedRanges(reviewed *version, edit annotation.Edit) (ranges []byteRange) {
-	edited, ok := r.session.Texts().Text(edit.To)
+func (set *Set) editedRanges(reviewed *Version, edit annotation.Edit) (ranges []byteRange) {
+	edited, ok := set.session.Texts().Text(edit.To)
 	if !ok {
 		return nil
 	}

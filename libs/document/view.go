@@ -1,4 +1,4 @@
-package annotate
+package document
 
 import (
 	"fmt"
@@ -20,14 +20,14 @@ const maxMatches = 2000
 // A view is one version of one document, plain or marked with its changes since another.
 type view struct {
 	source  *source
-	shown   *version
-	against *version // nil for no comparison
+	shown   *Version
+	against *Version // nil for no comparison
 }
 
-func (r *Review) viewRoutes(api fiber.Router) {
+func (set *Set) viewRoutes(api fiber.Router) {
 	withView := func(handle func(*fiber.Ctx, view) error) fiber.Handler {
 		return func(c *fiber.Ctx) error {
-			v, err := r.view(c.Query("path"), c.Query("revision"), c.Query("against"))
+			v, err := set.view(c.Query("path"), c.Query("revision"), c.Query("against"))
 			if err != nil {
 				return err
 			}
@@ -35,33 +35,37 @@ func (r *Review) viewRoutes(api fiber.Router) {
 		}
 	}
 	api.Get("/view", withView(func(c *fiber.Ctx, v view) error {
-		head := r.head(v)
+		head := set.head(v)
 		head["html"] = v.html()
 		return c.JSON(head)
 	}))
 	api.Get("/structure", withView(func(c *fiber.Ctx, v view) error {
-		document := v.shown.parsed()
-		return c.JSON(fiber.Map{"outline": document.Outline(), "questions": document.Questions(), "changes": r.changes(v)})
+		document := v.shown.Parsed()
+		return c.JSON(fiber.Map{"outline": document.Outline(), "questions": document.Questions(), "changes": set.changes(v)})
 	}))
 	api.Get("/chunks", withView(serveChunks))
 	api.Get("/source", withView(func(c *fiber.Ctx, v view) error { return c.JSON(fiber.Map{"text": v.shown.text}) }))
 	api.Get("/find", withView(func(c *fiber.Ctx, v view) error {
-		matches, total := v.shown.parsed().Find(c.Query("q"), maxMatches)
+		matches, total := v.shown.Parsed().Find(c.Query("q"), maxMatches)
 		return c.JSON(fiber.Map{"matches": matches, "total": total})
 	}))
-	api.Get("/versions", withView(func(c *fiber.Ctx, v view) error { return c.JSON(r.versions(v.source)) }))
+	api.Get("/versions", withView(func(c *fiber.Ctx, v view) error { return c.JSON(set.versions(v.source)) }))
 }
 
 // Screen implements [session.Subject].
-func (r *Review) Screen() (session.Screen, error) {
-	v, err := r.view("", "", lastReview)
+func (set *Set) Screen() (session.Screen, error) {
+	first := ""
+	if len(set.given) > 0 {
+		first = set.given[0].Path
+	}
+	v, err := set.view(first, "", lastReview)
 	if err != nil {
 		return session.Screen{}, err
 	}
 	return session.Screen{
 		Body: `<div class="desk"><nav id="outline" aria-label="Contents"></nav><main>` + viewBar(v) + `<article id="document" class="prose">` + v.html() +
 			`</article></main><aside id="margin" aria-label="Comments"></aside></div>`,
-		Data: fiber.Map{"view": r.head(v), "noun": r.noun()},
+		Data: fiber.Map{"view": set.head(v), "noun": set.config.Noun},
 	}, nil
 }
 
@@ -76,55 +80,64 @@ func viewBar(v view) string {
 // lastReview stands for the revision that the reviewer last sent feedback on, if it differs.
 const lastReview = "last-review"
 
-func (r *Review) view(path, revision, against string) (view, error) {
-	s, err := r.source(path)
+func (set *Set) view(path, revision, against string) (view, error) {
+	s, err := set.source(path)
+	if err != nil && path == "" {
+		s, err = set.open(Source{}) // with no main document, nothing is on screen until one is chosen
+	}
 	if err != nil {
 		return view{}, err
 	}
 	v := view{source: s, shown: s.current()}
 	if revision != "" {
-		if v.shown, err = r.version(s, revision); err != nil {
+		if v.shown, err = set.version(s, revision); err != nil {
 			return v, err
 		}
 	}
 	if against == lastReview {
-		v.against, _ = r.version(s, r.lastReviewed(s)) // there may be none
+		v.against, _ = set.version(s, set.lastReviewed(s)) // there may be none
 	} else if against != "" {
-		v.against, err = r.version(s, against)
+		v.against, err = set.version(s, against)
 	}
-	if v.against != nil && v.against.text == v.shown.text {
+	if v.against != nil && (v.against.text == v.shown.text || v.shown.embedded() != nil) {
 		v.against = nil
 	}
 	return v, err
 }
 
-func (r *Review) head(v view) fiber.Map {
+func (set *Set) head(v view) fiber.Map {
 	starts := []int{}
-	for _, chunk := range v.shown.parsed().Chunks() {
+	for _, chunk := range v.chunks() {
 		starts = append(starts, chunk.Start)
 	}
 	head := fiber.Map{
-		"path": r.annotationPath(v.source), "revision": v.shown.Revision(), "isCurrent": v.shown.text == v.source.current().text,
-		"against": "", "lastReviewed": r.lastReviewed(v.source), "chunkStarts": starts,
+		"path": v.source.Path, "revision": v.shown.Revision(), "isCurrent": v.shown.text == v.source.current().text,
+		"against": "", "lastReviewed": set.lastReviewed(v.source), "chunkStarts": starts,
 	}
 	if v.against != nil {
 		head["against"] = v.against.Revision()
 	}
+	if embedded := v.shown.embedded(); embedded != nil {
+		_, head["embedded"] = embedded.View()
+	}
 	return head
 }
 
-// annotationPath is the Path of annotations on this document.
-func (r *Review) annotationPath(s *source) string {
-	if s == r.main {
-		return ""
+func (v view) chunks() []markdown.Chunk {
+	if v.shown.embedded() != nil {
+		return nil
 	}
-	return s.path
+	return v.shown.Parsed().Chunks()
 }
 
 func (v view) html() string {
+	if embedded := v.shown.embedded(); embedded != nil {
+		html, _ := embedded.View()
+		return html
+	}
 	var page strings.Builder
 	height := 0
-	for i, chunk := range v.shown.parsed().Chunks() {
+	for i, chunk := range v.shown.Parsed().Chunks() {
 		fmt.Fprintf(&page, `<section class="chunk" data-chunk="%d" style="--height:%dpx"`, i, chunk.Height)
 		if height < firstScreen {
 			page.WriteString(">" + v.chunk(i))
@@ -141,7 +154,7 @@ func (v view) chunk(i int) string {
 	if v.against != nil {
 		return v.comparison().HTML(i)
 	}
-	return v.shown.parsed().HTML(i)
+	return v.shown.Parsed().HTML(i)
 }
 
 func (v view) comparison() *markdown.Comparison { return v.shown.comparedWith(v.against) }
@@ -150,7 +163,7 @@ func serveChunks(c *fiber.Ctx, v view) error {
 	chunks := []string{}
 	for number := range strings.SplitSeq(c.Query("i"), ",") {
 		i, err := strconv.Atoi(number)
-		if err != nil || i < 0 || i >= len(v.shown.parsed().Chunks()) {
+		if err != nil || i < 0 || i >= len(v.shown.Parsed().Chunks()) {
 			return web.Errorf(fiber.StatusBadRequest, "there is no chunk %q", number)
 		}
 		chunks = append(chunks, v.chunk(i))

@@ -1,4 +1,4 @@
-package annotate
+package document
 
 import (
 	"cmp"
@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"plannotator/libs/anchor"
 	"plannotator/libs/annotation"
 	"plannotator/libs/markdown"
-	"plannotator/libs/session"
 	"plannotator/libs/textfile"
 	"plannotator/libs/thread"
 )
@@ -23,27 +23,21 @@ type selection struct {
 	Edited   *string       `json:"edited"`
 }
 
-// Document implements [session.Subject].
-func (r *Review) Document(a annotation.Annotation) (session.Document, bool) {
-	s, err := r.source(a.Path)
-	if err != nil {
-		return nil, false
-	}
-	return s.current(), true
-}
-
 // Attach implements [session.Subject]. A selection that cannot be resolved keeps its quote: the words are never refused.
-func (r *Review) Attach(a *annotation.Annotation, raw json.RawMessage, texts thread.Texts) error {
+func (set *Set) Attach(a *annotation.Annotation, raw json.RawMessage, texts thread.Texts) error {
 	var chosen selection
 	if err := json.Unmarshal(raw, &chosen); err != nil {
 		return err
 	}
-	var v *version
-	s, err := r.source(a.Path)
+	var v *Version
+	s, err := set.source(a.Path)
 	if err == nil {
-		v, err = r.version(s, chosen.Revision)
+		v, err = set.version(s, chosen.Revision)
 	}
 
+	if err == nil && chosen.Edited == nil && v.embedded() != nil {
+		return v.embedded().Attach(a, raw, texts)
+	}
 	if chosen.Edited != nil {
 		if len(*chosen.Edited) > textfile.MaxDocument {
 			return textfile.TooLarge("the edited text", textfile.MaxDocument)
@@ -58,21 +52,21 @@ func (r *Review) Attach(a *annotation.Annotation, raw json.RawMessage, texts thr
 
 	a.Anchor = &anchor.Anchor{Quote: a.Quote}
 	if err == nil {
-		if start, end, err := v.parsed().SourceRange(chosen.Span); err == nil {
+		if start, end, err := v.Parsed().SourceRange(chosen.Span); err == nil {
 			anchorTo(a, v, start, end, texts)
 		}
 	}
 	return nil
 }
 
-func anchorTo(a *annotation.Annotation, v *version, start, end int, texts thread.Texts) {
-	passage := v.parsed().Passage(start, end)
+func anchorTo(a *annotation.Annotation, v *Version, start, end int, texts thread.Texts) {
+	passage := v.Describe(start, end)
 	a.Anchor = new(anchor.New(v.text, texts.Keep(v.text), start, end))
 	a.Quote, a.StartLine, a.EndLine = passage.Text, passage.StartLine, passage.EndLine
 }
 
 // External implements [session.Subject].
-func (r *Review) External(posted map[string]any, texts thread.Texts) (annotation.Annotation, error) {
+func (set *Set) External(posted map[string]any, texts thread.Texts) (annotation.Annotation, error) {
 	text, _ := posted["text"].(string)
 	quote, _ := posted["originalText"].(string)
 	kind := cmp.Or(posted["type"], any("GLOBAL_COMMENT"))
@@ -90,13 +84,25 @@ func (r *Review) External(posted map[string]any, texts thread.Texts) (annotation
 			a.Kind = annotation.Deletion
 		}
 		a.Quote, a.Anchor = quote, &anchor.Anchor{Quote: quote}
-		v := r.main.current()
-		if start, end, found := v.parsed().FindQuote(quote); found {
-			anchorTo(&a, v, start, end, texts)
-		}
+		set.attachQuote(&a, texts)
 	}
 	maps.Copy(posted, map[string]any{
 		"type": kind, "originalText": quote, "blockId": "external", "startOffset": 0, "endOffset": 0, "createdA": posted["createdAt"],
 	})
 	return a, nil
+}
+
+// attachQuote anchors a in the first document under review that holds its quote.
+func (set *Set) attachQuote(a *annotation.Annotation, texts thread.Texts) {
+	for _, s := range slices.Concat(set.given, set.sources()) {
+		if !s.reviewed {
+			continue
+		}
+		v := s.current()
+		if start, end, found := v.Parsed().FindQuote(a.Quote); found {
+			a.Path = s.Path
+			anchorTo(a, v, start, end, texts)
+			return
+		}
+	}
 }

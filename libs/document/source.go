@@ -1,13 +1,11 @@
-package annotate
+package document
 
 import (
-	"context"
+	"cmp"
 	"io/fs"
-	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -22,58 +20,59 @@ import (
 
 // A source is one document of a review, through the versions that it has had while open.
 type source struct {
-	path    string // "" if the text did not come from a file
-	dir     string // relative links start here
-	options func(text string) markdown.Options
+	Source
+	set      *Set
+	reviewed bool // as opposed to merely linked to
 
 	mu       sync.Mutex
 	stat     fs.FileInfo
-	now      *version
-	versions []*version // the latest used is last
+	now      *Version
+	versions []*Version // the latest used is last
 }
 
 // keptVersions bounds the parsed versions of one source. Older ones are parsed again from their stored text.
 const keptVersions = 8
 
-// A version is one text of a source. It implements [session.Document].
-type version struct {
+// A Version is one text of a document. It implements [session.Document].
+type Version struct {
 	text     string
 	revision func() string
-	parsed   func() *markdown.Document
+	parse    func() *markdown.Document
+	embedded func() Embedded
 
 	mu         sync.Mutex
 	comparedTo string
 	comparison *markdown.Comparison
 }
 
-func (r *Review) openFile(path string) (*source, error) {
-	stat, _ := os.Stat(path) // before the read, so that a write in between is noticed
-	text, err := textfile.Read(path, textfile.MaxDocument)
-	if err != nil {
-		return nil, err
+func (set *Set) open(document Source) (*source, error) {
+	s := &source{Source: document, set: set}
+	text := s.Text
+	if s.File != "" {
+		s.Name, s.Dir = cmp.Or(s.Name, s.File), filepath.Dir(s.File)
+		s.stat, _ = os.Stat(s.File) // before the read, so that a write in between is noticed
+		var err error
+		if text, err = textfile.Read(s.File, textfile.MaxDocument); err != nil {
+			return nil, err
+		}
 	}
-	s := r.newSource(path, filepath.Dir(path), text)
-	s.stat = stat
+	s.now = s.version(text)
 	return s, nil
 }
 
-func (r *Review) newSource(path, dir, text string) *source {
-	s := &source{path: path, dir: dir}
-	s.options = func(text string) markdown.Options {
-		options := markdown.Options{
-			Plain: path != "" && !isMarkdown(path, r.caller.Config), Filename: path,
-			ImageURL: func(src string) string {
-				return r.session.Path() + "/api/image?" + url.Values{"path": {src}, "from": {path}}.Encode()
-			},
-			FileExists: func(name string) bool { _, ok := r.findBeside(s, name); return ok },
-		}
-		if mayMention(text) {
-			options.RepoURL = r.webURL()
-		}
-		return options
+func (s *source) options(text string) markdown.Options {
+	config := s.set.config
+	options := markdown.Options{
+		Plain: s.Name != "" && config.Formats.Of(s.Name) != Markdown, Filename: s.Name,
+		ImageURL: func(src string) string {
+			return s.set.session.Path() + "/api/image?" + url.Values{"path": {src}, "from": {s.Path}}.Encode()
+		},
+		FileExists: func(name string) bool { _, ok := s.set.findBeside(s, name); return ok },
 	}
-	s.now = s.version(text)
-	return s
+	if config.RepoURL != nil && !options.Plain && mayMention(text) {
+		options.RepoURL = config.RepoURL()
+	}
+	return options
 }
 
 // mayMention spares most documents the git process that finds where #123 and @user should lead.
@@ -86,17 +85,17 @@ func mayMention(text string) bool {
 	return strings.Contains(text, "@")
 }
 
-func (s *source) current() *version {
+func (s *source) current() *Version {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.now
 }
 
 // known returns the version with this revision if it is still in memory.
-func (s *source) known(revision string) (*version, bool) {
+func (s *source) known(revision string) (*Version, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, v := range append([]*version{s.now}, s.versions...) {
+	for _, v := range append([]*Version{s.now}, s.versions...) {
 		if v.Revision() == revision {
 			return v, true
 		}
@@ -104,11 +103,17 @@ func (s *source) known(revision string) (*version, bool) {
 	return nil, false
 }
 
-func (s *source) version(text string) *version {
-	v := &version{
+func (s *source) version(text string) *Version {
+	v := &Version{
 		text:     text,
 		revision: sync.OnceValue(func() string { return anchor.Revision(text) }),
-		parsed:   sync.OnceValue(func() *markdown.Document { return markdown.Parse(text, s.options(text)) }),
+		parse:    sync.OnceValue(func() *markdown.Document { return markdown.Parse(text, s.options(text)) }),
+		embedded: sync.OnceValue(func() Embedded {
+			if s.set.config.Embed == nil {
+				return nil
+			}
+			return s.set.config.Embed(s.Source, text)
+		}),
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -118,11 +123,11 @@ func (s *source) version(text string) *version {
 
 // reread takes in the file's content and reports whether it differs.
 func (s *source) reread() (bool, error) {
-	if s.path == "" {
+	if s.File == "" {
 		return false, nil
 	}
-	stat, _ := os.Stat(s.path)
-	text, err := textfile.Read(s.path, textfile.MaxDocument)
+	stat, _ := os.Stat(s.File)
+	text, err := textfile.Read(s.File, textfile.MaxDocument)
 	v := s.current()
 	if err == nil && text != v.text {
 		v = s.version(text)
@@ -137,38 +142,21 @@ func (s *source) reread() (bool, error) {
 // touched reports whether the file was written since it was read, and has been left alone for a moment:
 // an editor may empty a file before it fills it again.
 func (s *source) touched() bool {
-	stat, err := os.Stat(s.path)
+	stat, err := os.Stat(s.File)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return err == nil && time.Since(stat.ModTime()).Abs() > 100*time.Millisecond &&
 		(s.stat == nil || !stat.ModTime().Equal(s.stat.ModTime()) || stat.Size() != s.stat.Size())
 }
 
-// watch polls, since editors replace files by renaming and some mounts report no events.
-func (r *Review) watch(ctx context.Context) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(300 * time.Millisecond):
-		}
-		if r.main.touched() {
-			_ = r.Refresh() // an unreadable file leaves its last text on screen
-		}
-		r.mu.Lock()
-		linked := slices.Collect(maps.Values(r.linked))
-		r.mu.Unlock()
-		for _, s := range linked {
-			if s.touched() {
-				_, _ = s.reread()
-				r.session.Changed()
-			}
-		}
-	}
-}
+// Text implements [session.Document].
+func (v *Version) Text() string { return v.text }
 
-func (v *version) Text() string     { return v.text }
-func (v *version) Revision() string { return v.revision() }
+// Revision implements [session.Document].
+func (v *Version) Revision() string { return v.revision() }
+
+// Parsed returns the text as markdown or, for any other format, as lines.
+func (v *Version) Parsed() *markdown.Document { return v.parse() }
 
 // at is how the page finds a passage.
 type at struct {
@@ -176,36 +164,40 @@ type at struct {
 	Revision string `json:"revision"`
 }
 
-func (v *version) Describe(start, end int) annotation.Passage {
+// Describe implements [session.Document].
+func (v *Version) Describe(start, end int) annotation.Passage {
+	if embedded := v.embedded(); embedded != nil {
+		return embedded.Describe(start, end)
+	}
 	if start == end {
 		// A removed passage is shown beside the text that follows the gap, or else the text before it.
 		rest := strings.TrimLeft(v.text[start:], " \n")
 		from := len(v.text) - len(rest)
-		span, ok := v.parsed().Locate(from, min(len(v.text), from+200))
+		span, ok := v.Parsed().Locate(from, min(len(v.text), from+200))
 		if span.To = span.From; !ok {
-			span, _ = v.parsed().Locate(max(0, start-200), start)
+			span, _ = v.Parsed().Locate(max(0, start-200), start)
 			span.From = span.To
 		}
 		return annotation.Passage{At: at{span, v.Revision()}}
 	}
-	p := v.parsed().Passage(start, end)
+	p := v.Parsed().Passage(start, end)
 	passage := annotation.Passage{Text: p.Text, StartLine: p.StartLine, EndLine: p.EndLine, Before: p.Before, After: p.After}
-	if span, ok := v.parsed().Locate(start, end); ok {
+	if span, ok := v.Parsed().Locate(start, end); ok {
 		passage.At = at{span, v.Revision()}
 	}
 	return passage
 }
 
 // comparedWith remembers the last comparison, which the page asks for chunk by chunk.
-func (v *version) comparedWith(before *version) *markdown.Comparison {
+func (v *Version) comparedWith(before *Version) *markdown.Comparison {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.comparedTo != before.Revision() {
 		var parsing conc.WaitGroup
-		parsing.Go(func() { before.parsed() })
-		v.parsed()
+		parsing.Go(func() { before.Parsed() })
+		v.Parsed()
 		parsing.Wait()
-		v.comparedTo, v.comparison = before.Revision(), markdown.Compare(before.parsed(), v.parsed())
+		v.comparedTo, v.comparison = before.Revision(), markdown.Compare(before.Parsed(), v.Parsed())
 	}
 	return v.comparison
 }
