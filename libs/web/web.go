@@ -28,8 +28,12 @@ const MaxBody = 24 << 20
 // WideHeader is how the gateway says that a request came over the network. It drops a client's own.
 const WideHeader = "X-Plannotator-Wide"
 
+// GatewayHeader marks a request that came through the gateway.
+const GatewayHeader = "X-Plannotator-Gateway"
+
 const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; " +
-	"font-src 'self'; img-src 'self' data: blob: https:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	"font-src 'self'; img-src 'self' data: blob: https:; connect-src 'self' http://*.localhost:*; frame-src http:; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // New returns an app that answers to the host names that allowsHost accepts.
 func New(m *metrics.Metrics, allowsHost func(string) bool) *fiber.App {

@@ -41,6 +41,7 @@ type Gateway struct {
 	self    registry.Gateway
 	ports   *ports
 	proxy   *httputil.ReverseProxy
+	origins *httputil.ReverseProxy
 	waiters waiters
 
 	live    atomic.Pointer[[]registry.Session] // as of the last survey
@@ -56,7 +57,7 @@ const (
 
 // New returns a gateway that has not started yet.
 func New(c Config) *Gateway {
-	g := &Gateway{config: c, proxy: newProxy()}
+	g := &Gateway{config: c, proxy: newProxy(), origins: newOriginProxy()}
 	g.ports = newPorts(http.HandlerFunc(g.route))
 	g.live.Store(new([]registry.Session))
 	return g

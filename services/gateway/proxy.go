@@ -23,6 +23,7 @@ func newProxy() *httputil.ReverseProxy {
 			r.Out.Header.Del("Cookie") // other local servers' cookies; we set none
 			// Set again here, as a client can have a header dropped by naming it in Connection.
 			r.Out.Header[web.WideHeader] = r.In.Header[web.WideHeader]
+			r.Out.Header.Set(web.GatewayHeader, "1")
 		},
 		Transport:     &http.Transport{MaxIdleConnsPerHost: 8, IdleConnTimeout: web.Heartbeat, DisableCompression: true},
 		FlushInterval: -1,
@@ -36,6 +37,9 @@ func newProxy() *httputil.ReverseProxy {
 }
 
 func (g *Gateway) route(w http.ResponseWriter, r *http.Request) {
+	if g.routeOrigin(w, r) {
+		return
+	}
 	backend := g.self.Control
 	segments := append(strings.SplitN(r.URL.Path, "/", 4), "", "")
 	switch kind, name := segments[1], segments[2]; {
