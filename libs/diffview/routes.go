@@ -9,6 +9,7 @@ import (
 
 	"plannotator/libs/diff"
 	"plannotator/libs/syntax"
+	"plannotator/libs/web"
 )
 
 const (
@@ -75,7 +76,7 @@ func (v View) serveRows(c *fiber.Ctx) error {
 		Style
 		Windows []Window `json:"windows"`
 	}
-	if err := c.BodyParser(&request); err != nil || len(request.Windows) > maxWindows {
+	if err := web.Decode(c, &request); err != nil || len(request.Windows) > maxWindows {
 		return fiber.NewError(fiber.StatusBadRequest, fmt.Sprintf("expected at most %d windows of rows", maxWindows))
 	}
 	rendered, err := iter.MapErr(request.Windows, func(w *Window) (Rendered, error) {
@@ -100,8 +101,8 @@ func (v View) serveLocation(c *fiber.Ctx) error {
 		Side diff.Side `json:"side"`
 		Line int       `json:"line"`
 	}
-	if err := c.BodyParser(&request); err != nil {
-		return fiber.NewError(fiber.StatusBadRequest, err.Error())
+	if err := web.Decode(c, &request); err != nil {
+		return err
 	}
 	f, err := v.file(request.File)
 	if err != nil {

@@ -98,7 +98,7 @@ export class ViewApi {
   }
 
   imageURL(file: number, side: Side) {
-    return `${this.apiURL}/${this.path(`${file}/image`, { side })}`;
+    return `${this.apiURL}${this.path(`${file}/image`, { side })}`;
   }
 
   private path(route: string, query: Record<string, string | number | boolean> = {}) {
