@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"os"
 	"time"
 
@@ -10,7 +9,6 @@ import (
 	"plannotator/libs/caller"
 	"plannotator/libs/datadir"
 	"plannotator/libs/launch"
-	"plannotator/libs/registry"
 	"plannotator/services/annotate"
 	"plannotator/services/gateway"
 	"plannotator/services/review"
@@ -30,19 +28,19 @@ func gatewayFor(c caller.Caller) launch.Gateway {
 // gatewayCommand is what a launcher starts when no gateway runs.
 func gatewayCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:    "serve-gateway",
+		Use:    "serve-gateway SOCKETS",
 		Hidden: true,
-		Args:   cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		Args:   cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
 			data, err := datadir.Resolve()
 			if err != nil {
 				return err
 			}
-			err = gateway.New(gateway.Config{Data: data, Idle: gatewayIdle}).Run(launch.UntilInterrupted(nil))
-			if errors.Is(err, registry.ErrGatewayRunning) {
-				return nil
+			inherited, err := launch.InheritedListeners(args[0])
+			if err != nil {
+				return err
 			}
-			return err
+			return gateway.New(gateway.Config{Data: data, Idle: gatewayIdle, Inherited: inherited}).Run(launch.UntilInterrupted(nil))
 		},
 	}
 }

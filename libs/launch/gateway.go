@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -18,6 +20,8 @@ import (
 	"plannotator/libs/registry"
 	"plannotator/libs/web"
 )
+
+const startLimit = 10 * time.Second
 
 var errNoGateway = errors.New("the gateway could not be started")
 
@@ -48,11 +52,24 @@ func (g Gateway) ensure() (registry.Gateway, error) {
 	if ok {
 		return running, nil
 	}
-	if len(g.Command) == 0 || os.MkdirAll(string(g.Data), 0o700) != nil {
+	unlock, err := registry.LockGatewayStart(g.Data, startLimit)
+	if err != nil {
+		return running, fmt.Errorf("%w: %w", errNoGateway, err)
+	}
+	defer unlock()
+	if running, ok = registry.FindGateway(g.Data); ok {
+		return running, nil
+	}
+	return g.start(nil)
+}
+
+// start runs the gateway's command with these listening sockets, and their number as its last argument.
+func (g Gateway) start(sockets []*os.File) (running registry.Gateway, err error) {
+	if len(g.Command) == 0 {
 		return running, errNoGateway
 	}
-	command := exec.Command(g.Command[0], g.Command[1:]...)
-	command.Dir = string(g.Data)
+	command := exec.Command(g.Command[0], slices.Concat(g.Command[1:], []string{strconv.Itoa(len(sockets))})...)
+	command.Dir, command.ExtraFiles = string(g.Data), sockets
 	// It serves other launchers too, so it gets none of this one's choices.
 	command.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "PLANNOTATOR_") })
 	command.Env = append(command.Env, "PLANNOTATOR_DATA_DIR="+string(g.Data))
@@ -60,17 +77,33 @@ func (g Gateway) ensure() (registry.Gateway, error) {
 	if err != nil {
 		return running, fmt.Errorf("%w: %w", errNoGateway, err)
 	}
-	for deadline := time.Now().Add(5 * time.Second); time.Now().Before(deadline); {
-		if running, ok = registry.FindGateway(g.Data); ok {
+	for timeout := time.After(startLimit); ; {
+		if running, ok := registry.FindGateway(g.Data); ok {
 			return running, nil
 		}
 		select {
-		case <-exited: // perhaps another launcher's won the race
-			deadline = time.Now().Add(200 * time.Millisecond)
+		case <-exited:
+			return running, errNoGateway
+		case <-timeout:
+			return running, errNoGateway
 		case <-time.After(time.Millisecond):
 		}
 	}
-	return running, errNoGateway
+}
+
+// InheritedListeners returns the sockets that a launcher passed to this process, given their number.
+func InheritedListeners(count string) (listeners []net.Listener, err error) {
+	n, err := strconv.Atoi(count)
+	for i := range n {
+		socket := os.NewFile(uintptr(3+i), "listener")
+		listener, err := net.FileListener(socket)
+		socket.Close()
+		if err != nil {
+			return nil, err
+		}
+		listeners = append(listeners, listener)
+	}
+	return listeners, err
 }
 
 // keepAlive revives a gateway that has died. The new one takes its ports from the sessions' records.

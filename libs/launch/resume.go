@@ -17,27 +17,24 @@ import (
 type Reopener func(c caller.Caller, stored json.RawMessage) (session.Subject, error)
 
 // A resumption is what a session needs from a caller that has gone.
-type resumption struct {
-	Service         string          `json:"service"`
-	Dir             string          `json:"dir"`
-	Origin          string          `json:"origin"`
-	Format          outcome.Format  `json:"format"`
-	AnnotateHistory bool            `json:"annotateHistory"`
-	GitRemoteCheck  bool            `json:"gitRemoteCheck"`
-	Subject         json.RawMessage `json:"subject"`
+type resumption[Subject any] struct {
+	Service         string         `json:"service"`
+	Dir             string         `json:"dir"`
+	Origin          string         `json:"origin"`
+	Format          outcome.Format `json:"format"`
+	AnnotateHistory bool           `json:"annotateHistory"`
+	GitRemoteCheck  bool           `json:"gitRemoteCheck"`
+	Subject         Subject        `json:"subject"`
 }
 
-func (s *server) prepareResume(r Review) {
-	if !s.registered || s.record.Direct {
-		return
-	}
+func (s *server) prepareResume() {
+	r := s.review
 	info := r.Subject.Info()
-	subject, err := json.Marshal(info.Resume)
+	raw, err := json.Marshal(resumption[any]{
+		Service: info.Service, Dir: r.Caller.Dir, Origin: r.Caller.Origin, Format: r.Format, Subject: info.Resume,
+		AnnotateHistory: r.Caller.Config.AnnotateHistory, GitRemoteCheck: r.Caller.Config.GitRemoteCheck,
+	})
 	if err == nil {
-		raw, _ := json.Marshal(resumption{
-			Service: info.Service, Dir: r.Caller.Dir, Origin: r.Caller.Origin, Format: r.Format, Subject: subject,
-			AnnotateHistory: r.Caller.Config.AnnotateHistory, GitRemoteCheck: r.Caller.Config.GitRemoteCheck,
-		})
 		err = privatefile.ReplaceVolatile(registry.ResumeFile(r.Caller.Data, s.record.ID), raw)
 	}
 	if err != nil {
@@ -50,7 +47,7 @@ func (s *server) prepareResume(r Review) {
 func Resume(ctx context.Context, c caller.Caller, id string, services map[string]Reopener) error {
 	record, ok := registry.Read(c.Data, id)
 	raw, err := os.ReadFile(registry.ResumeFile(c.Data, id))
-	var stored resumption
+	var stored resumption[json.RawMessage]
 	if !ok || err != nil || json.Unmarshal(raw, &stored) != nil || services[stored.Service] == nil || registry.Alive(c.Data, id) {
 		return fmt.Errorf("session %q cannot be resumed", id)
 	}
@@ -64,11 +61,12 @@ func Resume(ctx context.Context, c caller.Caller, id string, services map[string
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	record.CallerGone = true
-	server, err := serve(ctx, c, subject, record, stored.Format)
+	server, err := newServer(ctx, Review{Caller: c, Subject: subject, Format: stored.Format}, record)
 	if err != nil {
 		return err
 	}
 	defer server.stop()
+	server.listen()
 	select {
 	case <-server.Done():
 		server.Drain()

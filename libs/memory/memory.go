@@ -13,6 +13,8 @@ const (
 	quiet = 256 << 10
 	// worthwhile is how much must have been allocated since the last release.
 	worthwhile = 1 << 20
+
+	startupGCPercent = 1000
 )
 
 // ReleaseWhenIdle gives memory back to the system after each burst of work. It never returns.
@@ -20,6 +22,9 @@ func ReleaseWhenIdle() {
 	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	var atRelease, atTick uint64
 	busy := false
+	// Nearly all that start-up allocates is needed for the first screen, so collecting then only delays it.
+	usual := debug.SetGCPercent(startupGCPercent)
+	time.AfterFunc(2*interval, func() { debug.SetGCPercent(usual) })
 	for range time.Tick(interval) {
 		metrics.Read(sample)
 		allocated := sample[0].Value.Uint64()

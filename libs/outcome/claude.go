@@ -15,18 +15,16 @@ const (
 
 // ClaudePlan answers Claude Code's PermissionRequest for ExitPlanMode. plan is the reviewed text.
 // A dismissal prints nothing, which leaves the question to Claude Code's own dialog.
-func (w Writer) ClaudePlan(d decision.Decision, plan string, toolInput map[string]json.RawMessage) []byte {
+func (w Writer) ClaudePlan(d decision.Decision, plan string, toolInput json.RawMessage) []byte {
 	var answer map[string]any
 	switch d.Outcome {
 	case decision.Annotated:
 		answer = map[string]any{"behavior": "deny", "message": w.Message(d)}
 	case decision.Approved:
 		// An allow without updatedInput is ignored, and updatedInput replaces the whole input.
-		input := map[string]any{}
-		for key, value := range toolInput {
-			input[key] = value
-		}
-		input["plan"] = planWithNotes(plan, w.Message(d), d.RecordFile)
+		input := map[string]json.RawMessage{}
+		_ = json.Unmarshal(toolInput, &input) // the plan was read from it
+		input["plan"] = jsonLine(planWithNotes(plan, w.Message(d), d.RecordFile))
 		answer = map[string]any{"behavior": "allow", "updatedInput": input}
 		if d.PermissionMode != "" {
 			answer["updatedPermissions"] = []any{map[string]string{"type": "setMode", "mode": d.PermissionMode, "destination": "session"}}

@@ -1,11 +1,13 @@
 package registry
 
 import (
+	"context"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"os"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -59,6 +61,21 @@ func BecomeGateway(data datadir.Dir, control int) (g Gateway, release func(), er
 		return g, nil, errors.Join(err, only.Close())
 	}
 	return g, func() { ready.Close(); only.Close() }, nil
+}
+
+// LockGatewayStart lets one launcher at a time start the gateway. It waits at most patience for its turn.
+func LockGatewayStart(data datadir.Dir, patience time.Duration) (unlock func(), err error) {
+	if err := os.MkdirAll(data.Join("gateway"), 0o700); err != nil {
+		return nil, err
+	}
+	lock := flock.New(data.Join("gateway", "start.lock"))
+	won, err := lock.TryLock()
+	if !won && err == nil {
+		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		defer cancel()
+		_, err = lock.TryLockContext(ctx, 2*time.Millisecond)
+	}
+	return func() { lock.Close() }, err
 }
 
 // FindGateway returns the running gateway, if there is one.

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/gofiber/fiber/v2"
+	"github.com/valyala/fasthttp"
 
 	"plannotator/libs/caller"
 	"plannotator/libs/config"
@@ -87,19 +88,23 @@ func New(ctx context.Context, c Config) *Session {
 		add(api)
 	}
 
+	s.app.Handler() // builds the route tree
+
 	s.reopenStrandedRound()
 	s.feed.start(s.store.Thread())
 	go s.watch(ctx)
 	return s
 }
 
-// Serve answers requests until the listener is closed.
+// Serve answers requests until the listeners are closed.
 func (s *Session) Serve(listeners ...net.Listener) {
-	s.app.Handler() // builds the route tree
 	for _, listener := range listeners {
-		go func() { _ = s.app.Server().Serve(listener) }()
+		go func() { _ = s.Server().Serve(listener) }()
 	}
 }
+
+// Server lets a launcher wrap the handler, before Serve.
+func (s *Session) Server() *fasthttp.Server { return s.app.Server() }
 
 // Thread returns the subject's draft, marks and earlier rounds, which must not be changed.
 func (s *Session) Thread() *thread.Thread { return s.store.Thread() }

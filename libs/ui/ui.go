@@ -41,6 +41,10 @@ type Page struct {
 
 const icon = `data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Crect width='16' height='16' rx='4' fill='%234a4fd0'/%3E%3Cpath d='M4 5h8M4 11h5' stroke='%23fff' stroke-width='1.5'/%3E%3Cpath d='M4 8h8' stroke='%23ffd24d' stroke-width='2'/%3E%3C/svg%3E`
 
+// Loader is the one inline script. It fetches the page's own after the first frame, which that would delay.
+// A hidden tab has no frames.
+const Loader = `{const{main}=document.currentScript.dataset,go=()=>setTimeout(()=>import(main));document.hidden?go():requestAnimationFrame(go);setTimeout(go,300)}`
+
 // Render returns the page. Its styles are inlined, so that painting needs no second request.
 func (p Page) Render() ([]byte, error) {
 	styles, err := dist.ReadFile("dist/" + p.Name + ".css")
@@ -54,7 +58,7 @@ func (p Page) Render() ([]byte, error) {
 	var page bytes.Buffer
 	fmt.Fprintf(&page, `<!doctype html><html lang="en" data-theme="%s"><meta charset="utf-8">`+
 		`<meta name="viewport" content="width=device-width,initial-scale=1"><title>%s</title><link rel="icon" href="%s"><style>%s</style>`+
-		`<body>%s<script type="application/json" id="boot">%s</script><script type="module" src="/assets/%s/%s.js"></script></html>`,
-		html.EscapeString(p.Theme), html.EscapeString(p.Title), icon, styles, p.Body, boot, BuildID(), p.Name)
+		`<body>%s<script type="application/json" id="boot">%s</script><script data-main="/assets/%s/%s.js">%s</script></html>`,
+		html.EscapeString(p.Theme), html.EscapeString(p.Title), icon, styles, p.Body, boot, BuildID(), p.Name, Loader)
 	return page.Bytes(), nil
 }

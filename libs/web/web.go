@@ -5,7 +5,9 @@
 package web
 
 import (
+	"crypto/sha256"
 	"crypto/subtle"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -31,7 +33,10 @@ const WideHeader = "X-Plannotator-Wide"
 // GatewayHeader marks a request that came through the gateway.
 const GatewayHeader = "X-Plannotator-Gateway"
 
-const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; " +
+var loaderHash = sha256.Sum256([]byte(ui.Loader))
+
+var contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' 'sha256-" +
+	base64.StdEncoding.EncodeToString(loaderHash[:]) + "'; style-src 'self' 'unsafe-inline'; " +
 	"font-src 'self'; img-src 'self' data: blob: https:; connect-src 'self' http://*.localhost:*; frame-src http:; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 

@@ -29,6 +29,8 @@ type Config struct {
 	Data datadir.Dir
 	// Idle is how long it stays after the last session and page have gone. Zero is for ever.
 	Idle time.Duration
+	// Inherited are the open listeners of one port, from the launcher that started the gateway.
+	Inherited []net.Listener
 	// Always is a listener to keep open whether or not a session needs it.
 	Always *reach.Reach
 	// Listening is told the port of that listener.
@@ -82,6 +84,7 @@ func (g *Gateway) Run(ctx context.Context) error {
 	g.self = self
 	go func() { _ = g.app().Listener(control) }()
 
+	g.ports.adopt(g.config.Inherited)
 	if always := g.config.Always; always != nil {
 		port, err := g.ports.claim(*always, forever)
 		if err != nil {

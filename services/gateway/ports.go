@@ -77,10 +77,7 @@ func (ps *ports) take(number int, r reach.Reach, hold time.Duration) (int, error
 		if err != nil {
 			return 0, err
 		}
-		p = &port{wide: r.Wide}
-		p.server = &http.Server{Handler: ps.counting(p), ReadHeaderTimeout: 30 * time.Second, ErrorLog: log.New(io.Discard, "", 0)}
-		p.serve(bound)
-		ps.open[bound.Number] = p
+		p = ps.add(bound, r.Wide)
 	}
 	if r.Wide {
 		if err := p.setWide(true); err != nil {
@@ -94,6 +91,24 @@ func (ps *ports) take(number int, r reach.Reach, hold time.Duration) (int, error
 		p.reaches = append(p.reaches, r)
 	}
 	return p.Number, nil
+}
+
+func (ps *ports) add(bound reach.Port, wide bool) *port {
+	p := &port{wide: wide}
+	p.server = &http.Server{Handler: ps.counting(p), ReadHeaderTimeout: 30 * time.Second, ErrorLog: log.New(io.Discard, "", 0)}
+	p.serve(bound)
+	ps.open[bound.Number] = p
+	return p
+}
+
+func (ps *ports) adopt(listeners []net.Listener) {
+	if len(listeners) == 0 {
+		return
+	}
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	address := listeners[0].Addr().(*net.TCPAddr)
+	ps.add(reach.Port{Number: address.Port, Listeners: listeners}, !address.IP.IsLoopback())
 }
 
 // match opens what the live sessions need, gives back what nothing uses, and reports whether a page is connected.
