@@ -40,7 +40,7 @@ func namesStrictFlag(args []string) bool {
 }
 
 // review checks the flags, then reviews what target returns.
-func (f *gateFlags) review(cmd *cobra.Command, target func() (annotate.Target, error)) error {
+func (f *gateFlags) review(cmd *cobra.Command, target func(caller.Caller) (annotate.Target, error)) error {
 	c, err := caller.FromEnvironment(cmd.ErrOrStderr())
 	if err != nil {
 		return err
@@ -49,7 +49,7 @@ func (f *gateFlags) review(cmd *cobra.Command, target func() (annotate.Target, e
 	if err != nil {
 		return err
 	}
-	chosen, err := target()
+	chosen, err := target(c)
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (f *gateFlags) review(cmd *cobra.Command, target func() (annotate.Target, e
 		return err
 	}
 	d, err := openReview(cmd, c, subject, out)
-	if code := outcome.ExitCode(d, f.requireApproval); err == nil && code != 0 {
+	if code := outcome.ExitCode(d, f.requireApproval || out.resultFile != ""); err == nil && code != 0 {
 		return exitCode(code)
 	}
 	return err

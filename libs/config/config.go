@@ -31,6 +31,7 @@ type Config struct {
 	AnnotateHistory    bool              `json:"annotateHistory"`
 	FeedbackHistory    bool              `json:"feedbackHistory"`
 	GitRemoteCheck     bool              `json:"gitRemoteCheck"`
+	Jina               bool              `json:"jina"`
 }
 
 // Page holds the settings that a review page may read and change.
@@ -131,6 +132,7 @@ func decode(dir datadir.Dir, document hujson.Value) (*Config, error) {
 	}
 	c.AnnotateHistory = Switch("PLANNOTATOR_ANNOTATE_HISTORY", c.AnnotateHistory)
 	c.FeedbackHistory = Switch("PLANNOTATOR_FEEDBACK_HISTORY", c.FeedbackHistory)
+	c.Jina = Switch("PLANNOTATOR_JINA", c.Jina)
 	c.GitRemoteCheck = Switch("PLANNOTATOR_GIT_REMOTE_CHECK", c.GitRemoteCheck)
 	return c, err
 }

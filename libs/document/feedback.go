@@ -48,7 +48,7 @@ func (set *Set) Sections(annotations []annotation.Placed) []feedback.Document {
 }
 
 func (set *Set) section(path string, annotations []annotation.Placed) feedback.Document {
-	d := feedback.Document{Noun: set.config.Noun, Annotations: annotations}
+	d := feedback.Document{Noun: set.config.Noun, Group: set.config.Heading, Annotations: annotations}
 	if path != "" {
 		d.Noun, d.Group, d.Path = "file", linkedGroup, path
 	}

@@ -40,7 +40,7 @@ func (set *Set) linkRoutes(api fiber.Router) {
 		if !ok || !slices.Contains(imageExtensions, strings.ToLower(filepath.Ext(path))) {
 			return web.Errorf(fiber.StatusForbidden, "that is not an image in this project")
 		}
-		root, name, _ := set.rootOf(path)
+		root, name, _ := set.config.Roots.holding(path)
 		file, err := os.OpenInRoot(root, name)
 		if err != nil {
 			return fiber.ErrNotFound
@@ -56,7 +56,7 @@ func (set *Set) findBeside(from *source, name string) (string, bool) {
 		return "", false
 	}
 	for _, path := range []string{datadir.Absolute(from.Dir, name), filepath.Join(set.config.Roots[0], name)} {
-		if resolved, ok := set.allowed(path); ok {
+		if resolved, ok := set.config.Roots.Allow(path); ok {
 			return resolved, true
 		}
 	}
@@ -80,34 +80,9 @@ func (set *Set) findLinked(from *source, name string) (found string, ok bool) {
 		case entry.IsDir() && visited > 1 && (entry.Name() == "node_modules" || strings.HasPrefix(entry.Name(), ".")):
 			return fs.SkipDir
 		case strings.EqualFold(entry.Name(), name+".md") || strings.EqualFold(entry.Name(), name):
-			found, ok = set.allowed(path)
+			found, ok = set.config.Roots.Allow(path)
 		}
 		return nil
 	})
 	return found, ok
-}
-
-// allowed returns the real path of a regular file that this review may show.
-func (set *Set) allowed(path string) (string, bool) {
-	resolved, err := filepath.EvalSymlinks(path)
-	if err != nil || IsDotenv(resolved) {
-		return "", false
-	}
-	info, err := os.Stat(resolved)
-	_, _, inside := set.rootOf(resolved)
-	return resolved, err == nil && info.Mode().IsRegular() && inside
-}
-
-func (set *Set) rootOf(path string) (root, name string, ok bool) {
-	for _, root := range set.config.Roots {
-		if name, inside := within(root, path); inside {
-			return root, name, true
-		}
-	}
-	return "", "", false
-}
-
-func within(folder, path string) (name string, inside bool) {
-	name, err := filepath.Rel(folder, path)
-	return name, folder != "" && err == nil && filepath.IsLocal(name)
 }

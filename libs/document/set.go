@@ -6,6 +6,7 @@
 package document
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -19,6 +20,7 @@ import (
 	"plannotator/libs/anchor"
 	"plannotator/libs/annotation"
 	"plannotator/libs/session"
+	"plannotator/libs/thread"
 	"plannotator/libs/web"
 )
 
@@ -29,7 +31,9 @@ type Source struct {
 	Path string
 	// File is the real path of a file, which is followed as it changes. Without one the document is Text.
 	File, Text string
-	// Name is a file name that says how Text is shown. Without one, it is markdown.
+	// Convert, if set, makes the document of each text that File has.
+	Convert func(text string) (string, error)
+	// Name is a file name that says how the document is shown. It defaults to File, and without either it is markdown.
 	Name string
 	// Dir is where the relative links of Text start.
 	Dir string
@@ -43,18 +47,20 @@ type Source struct {
 type Config struct {
 	// Noun is what the page and the feedback call the whole: "plan", "file", "folder" or "message".
 	Noun string
+	// Heading heads the feedback on the whole, as in "# File Feedback". It defaults to Noun.
+	Heading string
 	// Documents are what is under review. The first is on screen at first.
 	Documents []Source
 	// Folder is a real path. A file in it comes under review when it is first opened.
 	Folder string
 	// Lookup supplies a further document when it is first asked for.
-	Lookup func(path string) (Source, bool)
-	// Roots are the real paths of the folders whose files and images the documents may show.
-	// A link that is not found beside its document is looked for in the first.
-	Roots   []string
+	Lookup  func(path string) (Source, bool)
+	Roots   Roots
 	Formats Formats
 	// RepoURL returns the base of #123 and @user links.
 	RepoURL func() string
+	// Adapt may change a document before it is first read.
+	Adapt func(s *Source)
 	// Embed returns nil, or how to show this text of a document in another way than as markdown or lines.
 	Embed func(s Source, text string) Embedded
 	// Older lists the stored versions of a document, oldest first.
@@ -70,6 +76,9 @@ type Set struct {
 	config  Config
 	session *session.Session
 	given   []*source
+	blank   *source // on screen while nothing is chosen
+	// lastRound is the last sent round when the set started.
+	lastRound thread.Round
 
 	mu     sync.Mutex
 	opened map[string]*source // by Path
@@ -78,6 +87,7 @@ type Set struct {
 // New reads the documents. It fails, with the cause, on one that cannot be read.
 func New(c Config) (*Set, error) {
 	set := &Set{config: c, opened: map[string]*source{}}
+	set.blank, _ = set.open(Source{})
 	for _, document := range c.Documents {
 		s, err := set.open(document)
 		if err != nil {
@@ -94,7 +104,9 @@ func (set *Set) Start(ctx context.Context, s *session.Session, api fiber.Router)
 	set.session = s
 	set.viewRoutes(api)
 	set.linkRoutes(api)
-	set.reopenLastRound()
+	if rounds := s.Thread().Rounds; len(rounds) > 0 {
+		set.lastRound = rounds[len(rounds)-1]
+	}
 	go func() {
 		_, _ = set.Screen() // parses while the browser starts
 		for _, s := range set.given {
@@ -104,25 +116,22 @@ func (set *Set) Start(ctx context.Context, s *session.Session, api fiber.Router)
 	}()
 }
 
-// reopenLastRound gives an unchanged folder the revision that it had when feedback was last sent.
-func (set *Set) reopenLastRound() {
-	if rounds := set.session.Thread().Rounds; set.config.Folder != "" && len(rounds) > 0 {
-		for path := range rounds[len(rounds)-1].Snapshot {
-			_, _ = set.source(path) // it may be gone
-		}
-	}
-}
-
-// Revision implements [session.Subject]. Documents that are merely linked to do not count.
+// Revision implements [session.Subject]. Documents that are merely linked to do not count,
+// and a folder's revision stays that of its last round until one of its open files differs.
 func (set *Set) Revision() string {
-	if len(set.given) == 1 && set.config.Folder == "" {
+	isFolder := set.config.Folder != ""
+	if len(set.given) == 1 && !isFolder {
 		return set.given[0].current().Revision()
 	}
 	var all strings.Builder
 	for _, s := range set.sources() {
-		if s.reviewed {
-			fmt.Fprintf(&all, "%q %s\n", s.Path, s.current().Revision())
+		revision := s.current().Revision()
+		if s.reviewed && (!isFolder || revision != cmp.Or(set.lastRound.Snapshot[s.Path], s.firstRevision())) {
+			fmt.Fprintf(&all, "%q %s\n", s.Path, revision)
 		}
+	}
+	if all.Len() == 0 && set.lastRound.Revision != "" {
+		return set.lastRound.Revision
 	}
 	return anchor.Revision(all.String())
 }
@@ -169,6 +178,16 @@ func (set *Set) Current(path string) (*Version, error) {
 	return s.current(), nil
 }
 
+// First returns the present version of the first given document, or an empty one.
+func (set *Set) First() *Version { return set.first().current() }
+
+func (set *Set) first() *source {
+	if len(set.given) == 0 {
+		return set.blank
+	}
+	return set.given[0]
+}
+
 // source returns the document with this Path, opening it if it may be shown.
 func (set *Set) source(path string) (*source, error) {
 	set.mu.Lock()
@@ -198,7 +217,7 @@ func (set *Set) find(path string) (document Source, reviewed bool, err error) {
 			return document, false, nil
 		}
 	}
-	if resolved, ok := set.allowed(path); !ok || resolved != path {
+	if resolved, ok := set.config.Roots.Allow(path); !ok || resolved != path {
 		return document, false, web.Errorf(fiber.StatusForbidden, "%s is not a file in this project", path)
 	}
 	_, inFolder := within(set.config.Folder, path)

@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -21,8 +22,9 @@ import (
 // A source is one document of a review, through the versions that it has had while open.
 type source struct {
 	Source
-	set      *Set
-	reviewed bool // as opposed to merely linked to
+	set           *Set
+	reviewed      bool // as opposed to merely linked to
+	firstRevision func() string
 
 	mu       sync.Mutex
 	stat     fs.FileInfo
@@ -47,17 +49,33 @@ type Version struct {
 
 func (set *Set) open(document Source) (*source, error) {
 	s := &source{Source: document, set: set}
+	if set.config.Adapt != nil {
+		set.config.Adapt(&s.Source)
+	}
 	text := s.Text
 	if s.File != "" {
 		s.Name, s.Dir = cmp.Or(s.Name, s.File), filepath.Dir(s.File)
 		s.stat, _ = os.Stat(s.File) // before the read, so that a write in between is noticed
 		var err error
-		if text, err = textfile.Read(s.File, textfile.MaxDocument); err != nil {
+		if text, err = s.read(); err != nil {
 			return nil, err
 		}
 	}
 	s.now = s.version(text)
+	s.firstRevision = s.now.revision
 	return s, nil
+}
+
+// read returns the file's text. The file may have been replaced by a link since it was named.
+func (s *source) read() (string, error) {
+	if resolved, err := filepath.EvalSymlinks(s.File); err == nil && IsDotenv(resolved) {
+		return "", fmt.Errorf("%s leads to a .env file, which is never shown", s.File)
+	}
+	text, err := textfile.Read(s.File, textfile.MaxDocument)
+	if err != nil || s.Convert == nil {
+		return text, err
+	}
+	return s.Convert(text)
 }
 
 func (s *source) options(text string) markdown.Options {
@@ -127,7 +145,7 @@ func (s *source) reread() (bool, error) {
 		return false, nil
 	}
 	stat, _ := os.Stat(s.File)
-	text, err := textfile.Read(s.File, textfile.MaxDocument)
+	text, err := s.read()
 	v := s.current()
 	if err == nil && text != v.text {
 		v = s.version(text)

@@ -2,6 +2,7 @@ package document
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -43,6 +44,7 @@ func (set *Set) viewRoutes(api fiber.Router) {
 		document := v.shown.Parsed()
 		return c.JSON(fiber.Map{"outline": document.Outline(), "questions": document.Questions(), "changes": set.changes(v)})
 	}))
+	api.Get("/revision", withView(func(c *fiber.Ctx, v view) error { return c.JSON(v.shown.Revision()) }))
 	api.Get("/chunks", withView(serveChunks))
 	api.Get("/source", withView(func(c *fiber.Ctx, v view) error { return c.JSON(fiber.Map{"text": v.shown.text}) }))
 	api.Get("/find", withView(func(c *fiber.Ctx, v view) error {
@@ -53,26 +55,44 @@ func (set *Set) viewRoutes(api fiber.Router) {
 }
 
 // Screen implements [session.Subject].
-func (set *Set) Screen() (session.Screen, error) {
-	first := ""
-	if len(set.given) > 0 {
-		first = set.given[0].Path
-	}
-	v, err := set.view(first, "", lastReview)
+func (set *Set) Screen() (session.Screen, error) { return set.ScreenWithList(nil) }
+
+// ScreenWithList is Screen with a list of the documents beside it. libs/ui/src/files says what list holds.
+func (set *Set) ScreenWithList(list any) (session.Screen, error) {
+	v, err := set.view(set.opening().Path, "", lastReview)
 	if err != nil {
 		return session.Screen{}, err
 	}
+	desk := `<div class="desk">`
+	if list != nil {
+		desk = `<div class="desk listed"><nav id="files" aria-label="Documents"></nav>`
+	}
 	return session.Screen{
-		Body: `<div class="desk"><nav id="outline" aria-label="Contents"></nav><main>` + viewBar(v) + `<article id="document" class="prose">` + v.html() +
+		Body: desk + `<nav id="outline" aria-label="Contents"></nav><main>` + viewBar(v, list != nil) + `<article id="document" class="prose">` + v.html() +
 			`</article></main><aside id="margin" aria-label="Comments"></aside></div>`,
-		Data: fiber.Map{"view": set.head(v), "noun": set.config.Noun},
+		Data: fiber.Map{"view": set.head(v), "noun": set.config.Noun, "list": list},
 	}, nil
 }
 
+// opening returns the document that the page opens on. A folder opens where its comments are.
+func (set *Set) opening() *source {
+	if len(set.given) == 0 {
+		for _, a := range slices.Concat(set.session.Thread().Draft, set.lastRound.Comments) {
+			if s, err := set.source(a.Path); err == nil {
+				return s
+			}
+		}
+	}
+	return set.first()
+}
+
 // viewBar keeps the room for the comparison's controls, so that the text does not jump when they arrive.
-func viewBar(v view) string {
+func viewBar(v view, listed bool) string {
 	if v.against != nil {
 		return `<div id="view-bar" class="expected"></div>`
+	}
+	if listed {
+		return `<div id="view-bar" class="expected one-row"></div>`
 	}
 	return `<div id="view-bar"></div>`
 }
@@ -83,7 +103,7 @@ const lastReview = "last-review"
 func (set *Set) view(path, revision, against string) (view, error) {
 	s, err := set.source(path)
 	if err != nil && path == "" {
-		s, err = set.open(Source{}) // with no main document, nothing is on screen until one is chosen
+		s, err = set.first(), nil
 	}
 	if err != nil {
 		return view{}, err
@@ -97,12 +117,12 @@ func (set *Set) view(path, revision, against string) (view, error) {
 	if against == lastReview {
 		v.against, _ = set.version(s, set.lastReviewed(s)) // there may be none
 	} else if against != "" {
-		v.against, err = set.version(s, against)
+		v.against, _ = set.version(s, against) // one that is no longer stored must not keep the text from the reader
 	}
 	if v.against != nil && (v.against.text == v.shown.text || v.shown.embedded() != nil) {
 		v.against = nil
 	}
-	return v, err
+	return v, nil
 }
 
 func (set *Set) head(v view) fiber.Map {

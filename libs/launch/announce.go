@@ -25,12 +25,18 @@ func announce(r Review, record registry.Session, takenByTab bool) {
 	}
 
 	if path := os.Getenv("PLANNOTATOR_READY_FILE"); path != "" {
-		line, _ := json.Marshal(struct {
+		ready := struct {
 			URL      string `json:"url"`
 			IsRemote bool   `json:"isRemote"`
 			Port     int    `json:"port"`
-			Target   string `json:"target,omitempty"`
-		}{record.URL, record.Reach.Remote, record.Port, record.Target})
+			Target   any    `json:"target,omitempty"`
+		}{URL: record.URL, IsRemote: record.Reach.Remote, Port: record.Port}
+		if files := r.Subject.Info().Targets; len(files) > 0 {
+			ready.Target = files
+		} else if record.Target != "" {
+			ready.Target = record.Target
+		}
+		line, _ := json.Marshal(ready)
 		if err := privatefile.AppendLine(path, line); err != nil {
 			r.Caller.Warnf("PLANNOTATOR_READY_FILE: %v", err)
 		}

@@ -60,7 +60,9 @@ type Info struct {
 	Label    string
 	// Target and TargetKind are as in a decision.
 	Target, TargetKind string
-	CanApprove         bool
+	// Targets lists the files, if Target is several.
+	Targets    []string
+	CanApprove bool
 	// Private keeps no copy of the subject or its feedback once that is delivered.
 	Private bool
 	// Resume is stored as JSON. The service opens the subject from it after the caller has gone.

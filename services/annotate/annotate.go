@@ -1,4 +1,4 @@
-// Package annotate reviews text: plans, documents and an agent's messages.
+// Package annotate reviews text: plans, files, folders, web pages and an agent's messages.
 package annotate
 
 import (
@@ -6,34 +6,19 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"sync"
 
 	"github.com/gofiber/fiber/v2"
 
-	"plannotator/libs/anchor"
 	"plannotator/libs/caller"
 	"plannotator/libs/decision"
 	"plannotator/libs/document"
 	"plannotator/libs/feedback"
 	"plannotator/libs/session"
 	"plannotator/libs/textfile"
+	"plannotator/services/annotate/folder"
 )
-
-// A Target says what to review.
-type Target struct {
-	Surface decision.Surface `json:"surface"`
-	// Path is the file to review, or the file that a plan came from.
-	Path string `json:"path,omitempty"`
-	// Text is the plan or the message.
-	Text string `json:"text,omitempty"`
-	// Gate offers Approve. A plan always has it.
-	Gate bool `json:"gate,omitempty"`
-	// AgentSession ties a plan to its earlier rounds. PermissionMode is the mode that the agent is in.
-	AgentSession   string `json:"agentSession,omitempty"`
-	PermissionMode string `json:"permissionMode,omitempty"`
-}
 
 // Config is what a review is made of.
 type Config struct {
@@ -48,24 +33,52 @@ type Review struct {
 	target  Target
 	info    session.Info
 	session *session.Session
-	history func() storedHistory
+
+	// choices are the files or messages that the reviewer picks from. A folder has an index instead.
+	choices   []folder.Entry
+	index     *folder.Index
+	histories sync.Map // of func() storedHistory, by a document's Path
 }
 
 // New reads the target. It fails, with the cause, on anything that cannot be reviewed.
 func New(c Config) (*Review, error) {
 	r := &Review{caller: c.Caller, target: c.Target}
-	r.history = sync.OnceValue(r.openHistory)
-	main, err := r.mainDocument()
-	if err != nil {
+	r.info = session.Info{
+		Service: "annotate", Mode: "annotate", Surface: c.Target.Surface, Heading: "Document review", CanApprove: c.Target.Gate,
+		Private: !c.Caller.Config.AnnotateHistory,
+	}
+	set := document.Config{
+		Roots: document.Roots{c.Caller.Project.Root}, Formats: formats(c.Caller), RepoURL: sync.OnceValue(c.Caller.Project.WebURL),
+		Older: r.olderVersions, Read: r.recordVersion, NoFeedback: "User reviewed the document and has no feedback.",
+	}
+	if err := r.open(&set); err != nil {
 		return nil, err
 	}
-	r.info = r.describe()
-	r.Set, err = document.New(document.Config{
-		Noun: r.noun(), Documents: []document.Source{main}, Roots: []string{c.Caller.Project.Root, main.Dir},
-		Formats: formats(c.Caller), RepoURL: sync.OnceValue(c.Caller.Project.WebURL),
-		Older: r.olderVersions, Read: r.recordVersion, NoFeedback: r.noFeedback(),
-	})
-	return r, err
+	r.info.Resume = r.target
+	var err error
+	if r.Set, err = document.New(set); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// open fills in what depends on the kind of target, in set and in the review's info.
+func (r *Review) open(set *document.Config) error {
+	switch t := r.target; {
+	case t.Surface == decision.Plan:
+		return r.openPlan(set)
+	case t.Surface == decision.Message:
+		return r.openMessages(set)
+	case t.URL != "":
+		return r.openURL(set)
+	case t.Folder != "":
+		return r.openFolder(set)
+	case len(t.Files) > 0:
+		r.openFiles(set)
+	default:
+		r.openFile(set)
+	}
+	return nil
 }
 
 // Reopen is the service's [launch.Reopener].
@@ -77,38 +90,23 @@ func Reopen(c caller.Caller, stored json.RawMessage) (session.Subject, error) {
 	return New(Config{Caller: c, Target: target})
 }
 
-func (r *Review) mainDocument() (document.Source, error) {
-	t, name := &r.target, "the "+r.noun()
-	switch {
-	case t.Surface == decision.File:
-		var err error
-		t.Path, err = resolveFile(r.caller, t.Path)
-		return document.Source{File: t.Path, Dir: filepath.Dir(t.Path)}, err
-	case len(t.Text) > textfile.MaxDocument:
-		return document.Source{}, textfile.TooLarge(name, textfile.MaxDocument)
-	case strings.TrimSpace(t.Text) == "":
-		return document.Source{}, fmt.Errorf("%s is empty", name)
-	}
-	return document.Source{Text: t.Text, Dir: r.caller.Dir}, nil
+func (r *Review) openPlan(set *document.Config) error {
+	t, info := r.target, &r.info
+	set.Noun, set.Documents, set.NoFeedback = "plan", []document.Source{{Text: t.Text, Dir: r.caller.Dir}}, "Plan rejected by user"
+	info.Mode, info.Heading, info.Target, info.CanApprove, info.Private = "plan", "Plan review", t.Path, true, false
+	info.Label = cmp.Or(firstHeading(t.Text), "Untitled plan")
+	info.Identity = "plan " + r.caller.Origin + " " + cmp.Or(t.AgentSession, t.Path, r.caller.Project.Root+" "+info.Label)
+	return checkText("the plan", t.Text)
 }
 
-func (r *Review) describe() session.Info {
-	t := r.target
-	info := session.Info{
-		Service: "annotate", Mode: "annotate", Surface: t.Surface, Target: t.Path, CanApprove: t.Gate,
-		Private: !r.caller.Config.AnnotateHistory, Resume: t,
+func checkText(name, text string) error {
+	switch {
+	case len(text) > textfile.MaxDocument:
+		return textfile.TooLarge(name, textfile.MaxDocument)
+	case strings.TrimSpace(text) == "":
+		return fmt.Errorf("%s is empty", name)
 	}
-	switch t.Surface {
-	case decision.Plan:
-		info.Mode, info.Heading, info.CanApprove, info.Private = "plan", "Plan review", true, false
-		info.Label = cmp.Or(firstHeading(t.Text), "Untitled plan")
-		info.Identity = "plan " + r.caller.Origin + " " + cmp.Or(t.AgentSession, t.Path, r.caller.Project.Root+" "+info.Label)
-	case decision.File:
-		info.Heading, info.Label, info.TargetKind, info.Identity = "Document review", filepath.Base(t.Path), "File", "file "+t.Path
-	default:
-		info.Heading, info.Label, info.Identity = "Message review", r.caller.AgentName()+"'s message", "text "+anchor.Revision(t.Text)
-	}
-	return info
+	return nil
 }
 
 // firstHeading is a plan's title, found without waiting for the plan to be parsed.
@@ -121,10 +119,6 @@ func firstHeading(text string) string {
 	return ""
 }
 
-func (r *Review) noun() string {
-	return map[decision.Surface]string{decision.Plan: "plan", decision.File: "file", decision.Message: "message"}[r.target.Surface]
-}
-
 // Info implements [session.Subject].
 func (r *Review) Info() session.Info { return r.info }
 
@@ -134,10 +128,13 @@ func (r *Review) Start(ctx context.Context, s *session.Session, api fiber.Router
 	r.Set.Start(ctx, s, api)
 	r.planRoutes(api)
 	r.notesRoutes(api)
+	r.folderRoutes(api)
 }
 
-// main returns the present version of the reviewed document.
-func (r *Review) main() *document.Version {
-	v, _ := r.Current("") // every target has one
-	return v
+// Screen implements [session.Subject].
+func (r *Review) Screen() (session.Screen, error) {
+	if r.index == nil && r.choices == nil {
+		return r.Set.Screen()
+	}
+	return r.ScreenWithList(fiber.Map{"entries": r.choices, "folder": r.target.Folder})
 }

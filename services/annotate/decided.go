@@ -10,14 +10,6 @@ import (
 	"plannotator/services/annotate/history"
 )
 
-func (r *Review) noFeedback() string {
-	return map[decision.Surface]string{
-		decision.Plan:    "Plan rejected by user",
-		decision.File:    "User reviewed the document and has no feedback.",
-		decision.Message: "User reviewed the messages and has no feedback.",
-	}[r.target.Surface]
-}
-
 // Decided implements [session.Subject].
 func (r *Review) Decided(d decision.Decision, request []byte) map[string]any {
 	h := r.history()

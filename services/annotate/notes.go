@@ -45,7 +45,14 @@ func (r *Review) saveNotes(apps noteApps, request []byte) map[string]noteResult 
 	_ = json.Unmarshal(request, &requested) // an empty request names none
 	maps.Copy(apps, requested)
 
-	settings, document := r.session.Settings().Page, r.main().Parsed()
+	shown := r.First()
+	var named struct{ Path string }
+	if json.Unmarshal(request, &named) == nil && named.Path != "" {
+		if other, err := r.Current(named.Path); err == nil {
+			shown = other
+		}
+	}
+	settings, document := r.session.Settings().Page, shown.Parsed()
 	note := notes.Note{
 		Markdown: document.Source(), Title: cmp.Or(document.Title(), r.info.Label), Project: r.caller.Project.Name,
 		Languages: document.Languages(), Time: time.Now(),

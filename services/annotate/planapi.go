@@ -34,7 +34,7 @@ func (r *Review) planRoutes(api fiber.Router) {
 }
 
 func (r *Review) servePlan(c *fiber.Ctx) error {
-	current, versions := r.main(), r.history().versions()
+	current, versions := r.First(), r.history().versions()
 	number := 0
 	var previous any
 	if n := len(versions); n > 0 {
@@ -52,7 +52,10 @@ func (r *Review) servePlan(c *fiber.Ctx) error {
 	if r.target.Surface == decision.Plan {
 		plan["permissionMode"] = r.target.PermissionMode
 	} else {
-		plan["mode"], plan["filePath"], plan["gate"], plan["renderAs"] = r.target.Surface, r.target.Path, r.target.Gate, "markdown"
+		plan["mode"], plan["filePath"], plan["gate"], plan["renderAs"] = r.target.Surface, r.info.Target, r.target.Gate, "markdown"
+	}
+	if len(r.target.Messages) > 1 {
+		plan["recentMessages"] = r.target.Messages
 	}
 	return c.JSON(plan)
 }

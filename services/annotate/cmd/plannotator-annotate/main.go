@@ -1,4 +1,4 @@
-// Command plannotator-annotate reviews one document and prints the decision as JSON.
+// Command plannotator-annotate reviews a file, several files, a folder or a URL, and prints the decision as JSON.
 package main
 
 import (
@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"plannotator/libs/caller"
-	"plannotator/libs/decision"
 	"plannotator/libs/launch"
 	"plannotator/libs/session"
 	"plannotator/services/annotate"
@@ -15,8 +14,13 @@ import (
 func main() { os.Exit(launch.Standalone("annotate", open, annotate.Reopen)) }
 
 func open(c caller.Caller, args []string) (session.Subject, error) {
-	if len(args) != 1 || args[0] == "--help" || args[0] == "-h" {
-		return nil, errors.New("usage: plannotator-annotate FILE")
+	if len(args) == 0 || args[0] == "--help" || args[0] == "-h" {
+		return nil, errors.New("usage: plannotator-annotate FILE... | FOLDER | URL")
 	}
-	return annotate.New(annotate.Config{Caller: c, Target: annotate.Target{Surface: decision.File, Path: args[0], Gate: true}})
+	target, err := annotate.Resolve(c, args)
+	if err != nil {
+		return nil, err
+	}
+	target.Gate = true
+	return annotate.New(annotate.Config{Caller: c, Target: target})
 }
