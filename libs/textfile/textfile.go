@@ -21,27 +21,48 @@ const MaxDocument = 2 << 20
 
 // Read returns the text of the regular file at path. Errors name the path.
 func Read(path string, limit int) (string, error) {
+	raw, err := ReadBytes(path, limit)
+	if err != nil {
+		return "", err
+	}
+	return decode(raw, path)
+}
+
+// ReadBytes is [Read] without the decoding, for a format that names its own charset.
+func ReadBytes(path string, limit int) ([]byte, error) {
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {
-		return "", fmt.Errorf("%s is not a regular file", path)
+		return nil, fmt.Errorf("%s is not a regular file", path)
 	}
 	file, err := os.Open(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return "", fmt.Errorf("cannot read %s: %w", path, failure.Err)
+		return nil, fmt.Errorf("cannot read %s: %w", path, failure.Err)
 	}
 	defer file.Close()
-	return ReadFrom(file, path, limit)
+	return readUpTo(file, path, limit)
 }
 
 // ReadFrom returns the text in r, which errors call name.
 func ReadFrom(r io.Reader, name string, limit int) (string, error) {
+	raw, err := readUpTo(r, name, limit)
+	if err != nil {
+		return "", err
+	}
+	return decode(raw, name)
+}
+
+func readUpTo(r io.Reader, name string, limit int) ([]byte, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
-		return "", fmt.Errorf("cannot read %s: %w", name, err)
+		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
 	if len(raw) > limit {
-		return "", TooLarge(name, limit)
+		return nil, TooLarge(name, limit)
 	}
+	return raw, nil
+}
+
+func decode(raw []byte, name string) (string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	switch {
 	case err != nil:

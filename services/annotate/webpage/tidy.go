@@ -1,0 +1,113 @@
+package webpage
+
+import (
+	"cmp"
+	"net/url"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/PuerkitoBio/goquery"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// tidyCode reduces each highlighted block to its text and its language.
+func tidyCode(body *goquery.Selection) {
+	body.Find("pre .lineno, pre .linenos, pre .line-number, pre .ln, pre button, td.linenos, td.gutter, td.rouge-gutter, td.lntd:first-child").Remove()
+	for _, pre := range body.Find("pre").EachIter() {
+		language := codeLanguage(pre)
+		// Some highlighters end a line by closing its element, with no line break.
+		if !strings.Contains(pre.Text(), "\n") {
+			pre.Find("div, .line, .token-line").Not(":has(br), :has(div)").AppendNodes(textNode("\n"))
+		}
+		pre.Find("br").ReplaceWithNodes(textNode("\n"))
+		pre.SetText(pre.Text()).SetAttr("class", "language-"+language)
+	}
+}
+
+func codeLanguage(pre *goquery.Selection) string {
+	for _, holder := range []*goquery.Selection{pre.Find("code").First(), pre, pre.Parent(), pre.Parent().Parent()} {
+		language := cmp.Or(holder.AttrOr("data-language", ""), holder.AttrOr("data-lang", ""))
+		for class := range strings.FieldsSeq(holder.AttrOr("class", "")) {
+			for _, prefix := range []string{"language-", "lang-", "highlight-source-", "highlight-"} {
+				if name, found := strings.CutPrefix(class, prefix); found {
+					language = cmp.Or(language, name)
+				}
+			}
+		}
+		if language != "" && language != "default" && !strings.ContainsFunc(language, func(r rune) bool { return r == '`' || unicode.IsSpace(r) }) {
+			return language
+		}
+	}
+	return ""
+}
+
+// maxSpan bounds the empty cells that one spanning cell becomes.
+const maxSpan = 100
+
+// tidyTables keeps tables of data convertible, and takes apart those that only lay out a page or a listing.
+func tidyTables(body *goquery.Selection) {
+	for _, table := range body.Find("table").EachIter() {
+		hasHeader := table.Children().Children().ChildrenFiltered("th").Length() > 0
+		if table.Find("table").Length() > 0 || !hasHeader && table.Find("pre, h1, h2, h3").Length() > 0 {
+			sections := table.Children()
+			rows := sections.ChildrenFiltered("tr")
+			for _, part := range []*goquery.Selection{rows.Children(), rows, sections, table} {
+				rename(part, atom.Div)
+			}
+			continue
+		}
+		// A markdown cell holds no blocks.
+		table.Find("li").PrependNodes(textNode("• "))
+		rename(table.Find("pre"), atom.Code)
+		rename(table.Find("ul, ol, li, blockquote, hr, h1, h2, h3, h4, h5, h6"), atom.Div)
+	}
+	for _, name := range []string{"colspan", "rowspan"} {
+		for _, cell := range body.Find("[" + name + "]").EachIter() {
+			span, _ := strconv.Atoi(cell.AttrOr(name, ""))
+			cell.SetAttr(name, strconv.Itoa(min(max(span, 1), maxSpan)))
+		}
+	}
+}
+
+func tidyText(body *goquery.Selection) {
+	for _, link := range body.Find("h1, h2, h3, h4, h5, h6, dt").Find(`a[href^="#"]`).EachIter() {
+		if !strings.ContainsFunc(link.Text(), unicode.IsLetter) && !strings.ContainsFunc(link.Text(), unicode.IsDigit) {
+			link.Remove() // a permalink sign
+		}
+	}
+	for _, image := range body.Find("img").EachIter() {
+		if lazy := image.AttrOr("data-src", ""); lazy != "" {
+			image.SetAttr("src", lazy)
+		} else if strings.HasPrefix(image.AttrOr("src", ""), "data:") {
+			image.ReplaceWithNodes(textNode(image.AttrOr("alt", ""))) // its bytes would swamp the text
+		}
+	}
+	body.Find("li input[type=checkbox][checked]").ReplaceWithNodes(textNode("☑ "))
+	body.Find("li input[type=checkbox]").ReplaceWithNodes(textNode("☐ "))
+}
+
+func makeLinksAbsolute(document *goquery.Document, address *url.URL) {
+	if declared, err := address.Parse(document.Find("base[href]").AttrOr("href", "")); err == nil && IsURL(declared.String()) {
+		address = declared
+	}
+	for _, name := range []string{"href", "src"} {
+		for _, element := range document.Find("[" + name + "]").EachIter() {
+			target, err := address.Parse(strings.TrimSpace(element.AttrOr(name, "")))
+			if err != nil || !IsURL(target.String()) && target.Scheme != "mailto" {
+				element.RemoveAttr(name)
+			} else {
+				element.SetAttr(name, target.String())
+			}
+		}
+	}
+}
+
+func rename(elements *goquery.Selection, tag atom.Atom) {
+	for _, node := range elements.Nodes {
+		node.DataAtom, node.Data = tag, tag.String()
+	}
+}
+
+func textNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
