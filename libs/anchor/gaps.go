@@ -22,6 +22,8 @@ const (
 	containedGap = 70
 	// Two lines that share this much are related even in a gap that is not.
 	evidentLine = 60
+	// So are two in the same place that open with this many bytes of the same words.
+	openingRun = 12
 )
 
 // A gap is unpaired text of the old version and the unpaired text that stands in its place.
@@ -154,7 +156,7 @@ func (al *alignment) dropChance(g gap, runs []run) {
 		alike := oldShare >= relatedLine || newShare >= relatedLine && r.n > 1
 		_, evidence := old.weight(lines)
 		evident := min(oldShare, newShare) >= evidentLine && 2*evidence >= strongRun*stockDiscount
-		if !al.strong(r) && !evident && (!alike || !related && !continues) {
+		if !al.strong(r) && !evident && !al.sameOpening(r, g) && (!alike || !related && !continues) {
 			chance = append(chance, r)
 		}
 	}
@@ -163,6 +165,15 @@ func (al *alignment) dropChance(g gap, runs []run) {
 			al.unpair(r.a + i)
 		}
 	}
+}
+
+// sameOpening reports whether r begins a line in both versions, at the same place in g, with enough
+// words of its own to be that line with a new ending.
+func (al *alignment) sameOpening(r run, g gap) bool {
+	old, now := &al.before, &al.after
+	weight, _ := old.weight(span{r.a, r.a + r.n})
+	return r.n >= 4 && weight >= openingRun*stockDiscount && old.breakBefore(r.a) != sameLine && now.breakBefore(r.b) != sameLine &&
+		old.tokens[r.a].line-old.tokens[g.before.from].line == now.tokens[r.b].line-now.tokens[g.after.from].line
 }
 
 // nearby widens r to its lines, but by no more than about a sentence each way.

@@ -137,6 +137,19 @@ func (c *Comparison) addReplacement(oldFrom, oldTo, from, to int) {
 	if oldFrom == oldTo && from == to {
 		return
 	}
+	// A new section is a change of its own, whatever was removed or added just before it.
+	if oldFrom == oldTo || c.before.units[oldFrom].kind != kindHeading {
+		for heading := from; heading < to; heading++ {
+			if c.after.units[heading].kind == kindHeading && (heading > from || oldFrom < oldTo) {
+				c.addRun(oldFrom, oldTo, from, heading)
+				oldFrom, from = oldTo, heading
+			}
+		}
+	}
+	c.addRun(oldFrom, oldTo, from, to)
+}
+
+func (c *Comparison) addRun(oldFrom, oldTo, from, to int) {
 	var change Change
 	change.OldStart, change.OldEnd = c.before.extent(oldFrom, oldTo)
 	change.Start, change.End = c.after.extent(from, to)
