@@ -106,7 +106,7 @@ func (s *server) front(own fasthttp.RequestHandler) fasthttp.RequestHandler {
 			own(request)
 		default:
 			s.handOver()
-			gateway := fasthttp.HostClient{Addr: local.String(), DisablePathNormalizing: true}
+			gateway := fasthttp.HostClient{Addr: local.String(), DialDualStack: true, DisablePathNormalizing: true}
 			if upgrade || gateway.DoTimeout(&request.Request, &request.Response, 10*time.Second) != nil {
 				request.Error("", fasthttp.StatusBadGateway)
 			}

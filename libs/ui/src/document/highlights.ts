@@ -30,7 +30,7 @@ export function commentAt({ clientX: x, clientY: y }: MouseEvent): Comment | und
 
 export function watchHighlights(): void {
   effect(() => {
-    const all = [...readyRanges.value];
+    const all = [...readyRanges.value].filter(([, range]) => !range.collapsed);
     const rangesOf = (wanted: (comment: Comment) => boolean) =>
       all.filter(([each]) => wanted(each)).map(([, range]) => range);
     for (const style of ["earlier", "comment", "deletion"])
