@@ -28,7 +28,11 @@ func Mount(router fiber.Router, find func(id string) (View, bool)) {
 			if !ok {
 				return fiber.NewError(fiber.StatusGone, "this diff has been replaced; reload the page")
 			}
-			return handle(view, c)
+			if err := handle(view, c); err != nil {
+				return err
+			}
+			web.Compress(c)
+			return nil
 		})
 	}
 	route(fiber.MethodGet, "files", View.serveFiles)

@@ -12,7 +12,7 @@ import (
 
 // screenRows fills a tall window; a file's header and margin count as headerRows.
 const (
-	screenRows = 60
+	screenRows = 52
 	headerRows = 3
 )
 

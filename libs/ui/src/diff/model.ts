@@ -4,6 +4,8 @@ import { CHUNK_ROWS, DiffFile, ROW_HEIGHT } from "./file";
 
 const MAX_CACHED_CHUNKS = 200;
 const MAX_WINDOWS = 64;
+const MAX_RETRIES = 3;
+const RETRY_MS = 100;
 /** Rows assumed for a file that the server has not read yet. */
 const PENDING_ROWS = 8;
 
@@ -40,6 +42,7 @@ export class DiffModel {
   private readonly asked = new Set<string>();
   private readonly cached = new Map<string, [DiffFile, number]>();
   private listing = 0;
+  private failures = 0;
 
   constructor(
     readonly api: ViewApi,
@@ -124,9 +127,12 @@ export class DiffModel {
         file.chunks.set(chunk, { rows: answer.rows, split: answer.split, stamp });
         this.remember(file, chunk);
       });
+      this.failures = 0;
       this.touch();
     } catch (error) {
-      this.onError(error);
+      // A redraw asks again for whatever is still missing.
+      if (++this.failures <= MAX_RETRIES) setTimeout(() => this.touch(), RETRY_MS * 2 ** this.failures);
+      else this.onError(error);
     } finally {
       for (const { key } of wanted) this.asked.delete(key);
     }
