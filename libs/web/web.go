@@ -98,7 +98,9 @@ func SendPage(c *fiber.Ctx, page ui.Page) error {
 	if err != nil {
 		return err
 	}
-	return c.Type("html", "utf-8").Send(rendered)
+	c.Type("html", "utf-8").Response().SetBodyRaw(rendered)
+	Compress(c)
+	return nil
 }
 
 // SameSecret compares secrets in constant time. An empty secret matches nothing.

@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronUp } from "lucide-preact";
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { grouped } from "../design/words";
 import type { Match } from "./api";
 import type { DiffModel } from "./model";
 
@@ -71,7 +72,7 @@ export function DiffSearch({ model, inputRef, onError }: Props) {
       {query && (
         <>
           <output class="soft">
-            {found && (found.total ? `${found.at + 1} of ${found.total.toLocaleString("en")}` : "No matches")}
+            {found && (found.total ? `${found.at + 1} of ${grouped(found.total)}` : "No matches")}
           </output>
           <button type="button" class="button quiet small icon" aria-label="Previous match" onClick={() => step(-1)}>
             <ChevronUp />

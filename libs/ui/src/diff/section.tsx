@@ -1,6 +1,7 @@
 import { BookOpenText, ChevronDown, ChevronRight, MessageSquare } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { grouped } from "../design/words";
 import type { Side, Summary } from "./api";
 import type { DiffFile } from "./file";
 import type { DiffModel } from "./model";
@@ -77,8 +78,8 @@ const STATUS_COLOURS: Record<Summary["status"], string> = {
 export function Counts({ added, removed }: { added: number; removed: number }) {
   return (
     <span class="diff-counts">
-      {added > 0 && <ins>+{added.toLocaleString("en")}</ins>}
-      {removed > 0 && <del>−{removed.toLocaleString("en")}</del>}
+      {added > 0 && <ins>+{grouped(added)}</ins>}
+      {removed > 0 && <del>−{grouped(removed)}</del>}
     </span>
   );
 }

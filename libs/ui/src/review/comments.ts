@@ -43,13 +43,11 @@ export const apart = computed(() =>
   comments.value.filter((each) => !fileOf(each) && (!each.resolved || each.id === activeId.value)),
 );
 
+const byName = (a = "", b = "") => Number(a > b) - Number(a < b);
+
 export function compare(a: Comment, b: Comment): number {
   const rank = (comment: Comment) => (comment.path ? (fileOf(comment)?.index ?? Number.MAX_SAFE_INTEGER) : -1);
-  return (
-    rank(a) - rank(b) ||
-    (pathOf(a) ?? "").localeCompare(pathOf(b) ?? "") ||
-    (a.place?.endLine ?? 0) - (b.place?.endLine ?? 0)
-  );
+  return rank(a) - rank(b) || byName(pathOf(a), pathOf(b)) || (a.place?.endLine ?? 0) - (b.place?.endLine ?? 0);
 }
 
 export async function reveal(comment: Comment): Promise<void> {

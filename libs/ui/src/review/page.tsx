@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import { MessageSquarePlus, PanelLeft, SquareArrowOutUpRight } from "lucide-preact";
 import { createRef, render } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { byId } from "../design/mount";
 import type { DiffFile } from "../diff/file";
 import { DiffList } from "../diff/list";
@@ -76,7 +77,16 @@ function Page() {
   );
 }
 
+let painted = false;
+
 function Files({ model }: { model: DiffModel }) {
+  // The tree waits for the rows to be painted, which splits the page's longest task in two.
+  const [ready, setReady] = useState(painted);
+  useEffect(() => {
+    painted = true;
+    setReady(true);
+  }, []);
+  if (!ready) return <div class="review-files" />;
   const badge = (file: DiffFile) => {
     const staging = stagingOf(file);
     return (
