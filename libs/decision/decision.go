@@ -22,6 +22,8 @@ const (
 	File    Surface = "annotate"
 	Message Surface = "annotate-last"
 	Code    Surface = "review"
+	Archive Surface = "archive"
+	Goal    Surface = "goal-setup"
 )
 
 // A Decision is the result of one review.

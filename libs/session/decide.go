@@ -37,7 +37,7 @@ func (s *Session) decisionRoutes(api fiber.Router) {
 	api.Post("/approve", s.decideHandler(decision.Approved))
 	api.Post("/deny", s.decideHandler(decision.Annotated))
 	api.Post("/feedback", s.decideHandler(decision.Annotated))
-	api.Post("/exit", s.decideHandler(decision.Dismissed))
+	api.Post("/exit", s.Dismiss)
 	api.Get("/preview", func(c *fiber.Ctx) error {
 		changes, _ := s.compose(decision.Annotated, decisionRequest{})
 		approval, _ := s.compose(decision.Approved, decisionRequest{})
@@ -100,6 +100,13 @@ func (s *Session) decide(outcome decision.Outcome, request decisionRequest, body
 	}
 	s.store.Refresh()
 	d, included := s.compose(outcome, request)
+	if form, ok := s.subject.(Form); ok && outcome != decision.Dismissed {
+		result, err := form.Result(s.Thread().Marks)
+		if err != nil {
+			return nil, web.BadRequest(err)
+		}
+		d.Feedback, d.NothingToSend = result, false
+	}
 	if outcome == decision.Approved && request.Seen != nil && *request.Seen != len(included) {
 		s.Changed()
 		return nil, web.Errorf(fiber.StatusConflict, "The comments changed just now. Look at them, then decide.")
@@ -216,7 +223,7 @@ func (s *Session) Delivered() {
 		return
 	}
 	_ = s.store.Update(func(t *thread.Thread) error {
-		if d.Outcome == decision.Approved || s.info.Private {
+		if _, isForm := s.subject.(Form); isForm || d.Outcome == decision.Approved || s.info.Private {
 			t.End()
 		} else if len(t.Rounds) > 0 {
 			t.Rounds[len(t.Rounds)-1].Undelivered = false

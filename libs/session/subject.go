@@ -52,7 +52,7 @@ type Stateful interface {
 // Info describes a subject.
 type Info struct {
 	Service string // also the name of its page
-	Mode    string // in the registry: "plan", "annotate" or "review"
+	Mode    string // in the registry: "plan", "annotate", "review", "archive" or "goal-setup"
 	Surface decision.Surface
 	// Identity stays the same across edits and rounds. Drafts are kept under it.
 	Identity string

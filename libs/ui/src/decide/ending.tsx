@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { CircleCheck, CircleX, Send } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { copyAndSay } from "../design/toast";
 import { boot } from "../session/boot";
 import { callerGone, type Outcome, outcome } from "../session/live";
+import { Curtain } from "./curtain";
 import { receipt } from "./decide";
 
 /** Covers the page once the review is decided. After feedback, the next round replaces it. */
@@ -12,7 +12,6 @@ export function Ending() {
 }
 
 function Decided({ outcome }: { outcome: Outcome }) {
-  const dialog = useRef<HTMLDialogElement>(null);
   const stranded = callerGone.value && outcome !== "dismissed";
   const [Icon, title, text] = (
     {
@@ -22,24 +21,11 @@ function Decided({ outcome }: { outcome: Outcome }) {
     } as const
   )[outcome];
   const heading = stranded ? (outcome === "approved" ? "Approval saved" : "Feedback saved") : title;
-  useLayoutEffect(() => {
-    dialog.current?.showModal();
-    dialog.current?.focus();
-    document.title = `${heading} · ${boot.label}`;
-  }, []);
 
   const sent = receipt.value;
   const failures = [sent?.saveError, ...Object.values(sent?.notes ?? {}).map((each) => each.error)].filter(Boolean);
   return (
-    <dialog
-      ref={dialog}
-      class={`ending ${outcome}`}
-      aria-label={heading}
-      tabIndex={-1}
-      onClose={() => dialog.current?.showModal()}
-    >
-      <Icon />
-      <h1>{heading}</h1>
+    <Curtain outcome={outcome} icon={<Icon />} heading={heading}>
       {stranded ? (
         <p>
           {boot.agent} had gone. Tell it to run <code>plannotator feedback {sent?.id}</code>, or paste it a copy.
@@ -60,7 +46,7 @@ function Decided({ outcome }: { outcome: Outcome }) {
           </button>
         )}
       </div>
-    </dialog>
+    </Curtain>
   );
 }
 

@@ -13,7 +13,13 @@ interface Listing {
   callerGone?: boolean;
 }
 
-const MODES: Record<string, string> = { plan: "Plan", annotate: "Document", review: "Code" };
+const MODES: Record<string, string> = {
+  plan: "Plan",
+  annotate: "Document",
+  review: "Code",
+  archive: "Archive",
+  "goal-setup": "Goal",
+};
 
 const state = signal<{ paired: boolean; sessions?: Listing[]; offline?: boolean } | undefined>(undefined);
 

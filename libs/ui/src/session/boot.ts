@@ -3,7 +3,7 @@ import type { Settings } from "../settings/types";
 
 /** What libs/session puts into the page. */
 export interface Boot {
-  surface: "plan" | "annotate" | "annotate-last" | "review";
+  surface: "plan" | "annotate" | "annotate-last" | "review" | "archive" | "goal-setup";
   label: string;
   agent: string;
   round: number;

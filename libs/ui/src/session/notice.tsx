@@ -7,7 +7,7 @@ import { callerGone, connection, outcome, unsaved } from "./live";
 const PATIENCE_MS = 1200;
 
 /** Says when comments are not reaching the agent or the disk, and where they are instead. */
-export function SessionNotice() {
+export function SessionNotice({ notice = aboutComments }) {
   const offline = useSignal(false);
   useSignalEffect(() => {
     offline.value = false;
@@ -33,7 +33,7 @@ export function SessionNotice() {
   );
 }
 
-function notice(offline: boolean): [string, string] | undefined {
+function aboutComments(offline: boolean): [string, string] | undefined {
   if (connection.value === "ended") {
     return ["This review has ended.", "New comments are kept in this browser and join the next round."];
   }
