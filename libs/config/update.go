@@ -3,6 +3,7 @@ package config
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -17,6 +18,9 @@ import (
 
 // Update merges a JSON object of [Page] settings into config.json and returns the result.
 func Update(dir datadir.Dir, change []byte) (*Config, error) {
+	if !bytes.HasPrefix(bytes.TrimSpace(change), []byte("{")) {
+		return nil, errors.New("settings must be a JSON object")
+	}
 	strict := json.NewDecoder(bytes.NewReader(change))
 	strict.DisallowUnknownFields()
 	if err := strict.Decode(new(Page)); err != nil {

@@ -95,13 +95,15 @@ func (g *Gateway) Run(ctx context.Context) error {
 	for busyAt := time.Now(); ; {
 		if g.survey() {
 			busyAt = time.Now()
+		} else if g.config.Idle > 0 && time.Since(busyAt) > g.config.Idle {
+			return nil
 		}
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-time.After(surveyInterval):
 		}
-		if found, ok := registry.FindGateway(g.config.Data); !ok || found != self || g.config.Idle > 0 && time.Since(busyAt) > g.config.Idle {
+		if found, ok := registry.FindGateway(g.config.Data); !ok || found != self {
 			return nil
 		}
 	}

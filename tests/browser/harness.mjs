@@ -45,8 +45,8 @@ export class Sandbox {
   }
 
   /** Starts a command. `done` resolves to its { code, stdout, stderr }. */
-  spawn(args, { stdin = "", env = {}, cwd = this.dir } = {}) {
-    const child = spawn(binary, args, { cwd, env: { ...this.env, ...env } });
+  spawn(args, { stdin = "", env = {}, cwd = this.dir, program = binary } = {}) {
+    const child = spawn(program, args, { cwd, env: { ...this.env, ...env } });
     this.#children.push(child);
     const run = { child, stdout: "", stderr: "" };
     for (const stream of ["stdout", "stderr"]) {
