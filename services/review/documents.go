@@ -2,6 +2,7 @@ package review
 
 import (
 	"maps"
+	"strings"
 	"sync"
 	"unicode/utf16"
 
@@ -45,16 +46,24 @@ func (d *document) Revision() string { return d.revision }
 
 // Describe gives the lines of a range, and as At the UTF-16 units that it covers if it is part of one line.
 func (d *document) Describe(start, end int) annotation.Passage {
-	passage := annotation.Passage{Path: d.path, Text: textfile.NormalizeLineEnds(d.Text()[start:end])}
-	first, last := d.lines.LineAt(start), d.lines.LineAt(max(start, end-1))
+	text := d.Text()
+	passage := annotation.Passage{Path: d.path, Text: textfile.NormalizeLineEnds(text[start:end])}
+	first, last := d.lines.LineAt(start), d.lines.LineAt(end)
 	if !d.knows(last, last) {
 		return passage
 	}
+	// A range that stops after a line end reaches the next line only if that is empty.
+	if lastLine, _ := diff.CutEnding(d.lines.Line(last)); last > first && end == d.lines.Offset(last) && lastLine != "" {
+		last--
+	}
 	passage.StartLine, passage.EndLine = first, last
-	line, _ := diff.CutEnding(d.lines.Line(passage.StartLine))
-	if passage.StartLine == passage.EndLine && start < end && end-start < len(line) {
-		from := units(d.Text()[d.lines.Offset(passage.StartLine):start])
-		passage.At = [2]int{from, from + units(passage.Text)}
+	before, after := text[d.lines.Offset(first):start], text[end:d.lines.Offset(last+1)]
+	switch {
+	case start == end:
+	case strings.TrimSpace(before) == "" && (first < last || strings.TrimSpace(after) == ""):
+		passage.Text = before + passage.Text
+	case first == last:
+		passage.At = [2]int{units(before), units(before) + units(passage.Text)}
 	}
 	return passage
 }

@@ -72,6 +72,13 @@ func TestACommentQueuedForAViewThatHasGoneFindsItsText(t *testing.T) {
 	expectParts(t, r.send(), "### Line 9 (new)\nStill here", "### Line 8 (new)\nHas moved")
 }
 
+func TestBlankLinesAtTheEndsOfARangeCount(t *testing.T) {
+	r := newProject(t, `printf 'a\n\nb\n\n' >f`).start(Config{})
+	r.comment("Range", "f", "new", 2, 4)
+	r.comment("Blank", "f", "new", 2, 2)
+	expectParts(t, r.send(), "### Lines 2-4 (new)\nRange", "### Line 2 (new)\nBlank")
+}
+
 func TestAnAwkwardNameStaysOnItsLine(t *testing.T) {
 	r := newProject(t, "echo x >'a\n## b'").start(Config{Target: "."})
 	r.comment("Odd", "a\n## b", "new", 1, 1)

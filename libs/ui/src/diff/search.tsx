@@ -61,7 +61,7 @@ export function DiffSearch({ model, inputRef, onError }: Props) {
         ref={inputRef}
         class="field"
         type="search"
-        placeholder="Search the diff"
+        placeholder="Search"
         aria-label="Search the diff"
         value={query}
         onInput={(event) => {

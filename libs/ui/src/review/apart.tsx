@@ -26,7 +26,7 @@ export function Apart() {
   return (
     <aside class={open ? "review-apart open" : "review-apart"} aria-label="Other comments">
       <button type="button" class="button quiet" aria-expanded={open} onClick={toggle}>
-        <span class="grow">{counted(all.length, "comment")} outside this diff</span>
+        <span class="grow">{counted(all.length, "other comment")}</span>
         {open ? <ChevronDown /> : <ChevronUp />}
       </button>
       {open && (
