@@ -24,6 +24,9 @@ func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line,
 // skipped; text that looks like a change and fits no hunk is a [SyntaxError], so that no change
 // goes unseen. A path that comes up again, as in a series of patches, gets a number after it.
 func Parse(patch string) (*Set, error) {
+	if strings.Contains(patch, "\r") && !strings.Contains(patch, "\n") {
+		return nil, &SyntaxError{1, "its lines end in CR alone; save it with LF or CRLF line endings"}
+	}
 	// A patch whose every line ends in CRLF, headers too, was converted on its way here.
 	if strings.Count(patch, "\n") == strings.Count(patch, "\r\n") {
 		patch = strings.ReplaceAll(patch, "\r\n", "\n")
@@ -83,6 +86,8 @@ func (p *parser) file() (*File, error) {
 	switch {
 	case strings.HasPrefix(line, "diff --cc "), strings.HasPrefix(line, "diff --combined "):
 		return nil, p.fail("a combined diff of a merge cannot be reviewed; make the patch against one parent")
+	case strings.HasPrefix(line, "\x1b["):
+		return nil, p.fail("the patch has terminal colour codes; make it with --no-color")
 	case strings.HasPrefix(line, "@@ -"):
 		return nil, p.fail("a hunk with no file header before it")
 	}

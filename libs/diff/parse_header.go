@@ -33,6 +33,10 @@ func (p *parser) header() (*header, error) {
 		if !p.atNames() && (strings.HasPrefix(p.peek(0), "--- ") || strings.HasPrefix(p.peek(0), "+++ ")) {
 			return nil, p.fail(`expected a "---" line and then a "+++" line`)
 		}
+		saysWhatChanged := h.added || h.deleted || h.to != "" || h.oldMode != h.newMode || h.kind != Plain
+		if next := p.peek(0); !saysWhatChanged && !p.atNames() && next != "" && !strings.HasPrefix(next, "diff ") {
+			return nil, p.fail("%.60q is not a line of a file's header", next)
+		}
 	} else if !p.atNames() {
 		p.at++
 		return headerOfNotice(line), nil

@@ -65,6 +65,9 @@ func TestAMalformedPatchGetsItsLineNumber(t *testing.T) {
 		{names + oneEdit + "+uncounted\n", "more lines", 7},
 		{names + oneEdit + oneEdit, "starts before", 7},
 		{names + "@@ -999999999 +999999999 @@\n-a\n+b\n", "skip more than", 3},
+		{"diff --git a/f b/f\nindexx 1..2\n" + names + oneEdit, "not a line of a file's header", 2},
+		{"\x1b[1mdiff --git a/f b/f\x1b[m\n", "--no-color", 1},
+		{"diff --git a/f b/f\rnew file mode 100644\r", "CR alone", 1},
 		{"diff --cc f\n", "combined diff", 1},
 		{"diff --git a/f b/f\n--- a/f\n" + oneEdit, `"+++" line`, 2},
 	} {

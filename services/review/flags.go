@@ -28,7 +28,9 @@ func (c *Config) SetArguments(flags *pflag.FlagSet) error {
 	if flags.NArg() > 1 {
 		return fmt.Errorf("review takes one directory, but got %d arguments: %q; quote a path that has spaces", flags.NArg(), flags.Args())
 	}
-	c.Target = flags.Arg(0)
+	if c.Target = flags.Arg(0); flags.NArg() == 1 && c.Target == "" {
+		return errors.New("the name of the directory is empty; leave it out to review the current one")
+	}
 	for _, name := range []string{"base", "diff-type", "patch-file"} {
 		if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
 			return fmt.Errorf("--%s needs a value", name)
