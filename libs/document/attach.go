@@ -11,6 +11,7 @@ import (
 
 	"plannotator/libs/anchor"
 	"plannotator/libs/annotation"
+	"plannotator/libs/diagram"
 	"plannotator/libs/markdown"
 	"plannotator/libs/textfile"
 	"plannotator/libs/thread"
@@ -53,10 +54,24 @@ func (set *Set) Attach(a *annotation.Annotation, raw json.RawMessage, texts thre
 	a.Anchor = &anchor.Anchor{Quote: a.Quote}
 	if err == nil {
 		if start, end, err := v.Parsed().SourceRange(chosen.Span); err == nil {
-			anchorTo(a, v, start, end, texts)
+			anchorToSelected(a, v, start, end, texts)
 		}
 	}
 	return nil
+}
+
+// anchorToSelected narrows the range to where a diagram's part is written, if a is about one.
+func anchorToSelected(a *annotation.Annotation, v *Version, start, end int, texts thread.Texts) {
+	part, isPart := diagram.PartOf(a.Detail)
+	if !isPart {
+		anchorTo(a, v, start, end, texts)
+		return
+	}
+	if from, to, found := part.Locate(v.text[start:end]); found {
+		start, end = start+from, start+to
+	}
+	anchorTo(a, v, start, end, texts)
+	a.Quote = part.Name()
 }
 
 func anchorTo(a *annotation.Annotation, v *Version, start, end int, texts thread.Texts) {

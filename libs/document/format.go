@@ -50,6 +50,17 @@ func (f Formats) Of(name string) Format {
 	return Code
 }
 
+// diagram returns the name that libs/markdown has for a format of diagram, and the size up to which it is drawn.
+func (f Format) diagram() (family string, limit int) {
+	switch f {
+	case Mermaid:
+		return "mermaid", 50_000 // Mermaid's own limit
+	case Graphviz:
+		return "graphviz", 250_000
+	}
+	return "", 0
+}
+
 // IsDotenv reports whether a file is named like one that holds secrets. No such file is ever shown.
 func IsDotenv(path string) bool {
 	name := strings.ToLower(filepath.Base(path))

@@ -87,6 +87,9 @@ func (s *source) options(text string) markdown.Options {
 		},
 		FileExists: func(name string) bool { _, ok := s.set.findBeside(s, name); return ok },
 	}
+	if family, limit := config.Formats.Of(s.Name).diagram(); len(text) <= limit {
+		options.Diagram = family
+	}
 	if config.RepoURL != nil && !options.Plain && mayMention(text) {
 		options.RepoURL = config.RepoURL()
 	}

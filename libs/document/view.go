@@ -140,11 +140,16 @@ func (set *Set) head(v view) fiber.Map {
 	if embedded := v.shown.embedded(); embedded != nil {
 		_, head["embedded"] = embedded.View()
 	}
+	if family, limit := set.config.Formats.Of(v.source.Name).diagram(); family != "" && len(v.shown.text) > limit {
+		head["notice"] = fmt.Sprintf("This diagram is larger than the %d KB that can be drawn, so its source is shown.", limit/1000)
+	} else if v.source != set.blank && strings.TrimSpace(v.shown.text) == "" {
+		head["notice"] = "This file is empty."
+	}
 	return head
 }
 
 func (v view) chunks() []markdown.Chunk {
-	if v.shown.embedded() != nil {
+	if v.shown.embedded() != nil || v.source == v.source.set.blank {
 		return nil
 	}
 	return v.shown.Parsed().Chunks()
@@ -154,6 +159,9 @@ func (v view) html() string {
 	if embedded := v.shown.embedded(); embedded != nil {
 		html, _ := embedded.View()
 		return html
+	}
+	if v.source == v.source.set.blank {
+		return `<p class="nothing-chosen">Choose a file to read and annotate.</p>`
 	}
 	var page strings.Builder
 	height := 0

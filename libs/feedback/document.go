@@ -10,6 +10,7 @@ import (
 
 	"plannotator/libs/anchor"
 	"plannotator/libs/annotation"
+	"plannotator/libs/diagram"
 	"plannotator/libs/question"
 )
 
@@ -89,6 +90,9 @@ func (d Document) entries(comments []annotation.Placed, replyable bool) string {
 	}
 	for i, a := range roots {
 		heading, body := d.entry(a)
+		if part := diagramPart(a); part != "" {
+			body = part + "\n" + body
+		}
 		parts = append(parts, fmt.Sprintf("%s %d. %s\n%s", level, i+1, heading,
 			Join(body, whereabouts(a), Images(a.Images), replyList(a.ID, replies), Earlier(a), Byline(a, replyable))))
 	}
@@ -125,6 +129,22 @@ func lines(a annotation.Placed) string {
 	return fmt.Sprintf("(lines %d–%d) ", a.Place.StartLine, a.Place.EndLine)
 }
 
+// diagramPart names the part of a diagram that a is about, as in "Diagram node Pay (B), line 4".
+func diagramPart(a annotation.Placed) string {
+	part, ok := diagram.PartOf(a.Detail)
+	if !ok && a.Followed != nil {
+		part, ok = diagram.PartOf(a.Followed.Detail)
+	}
+	if !ok || a.Place == nil {
+		return ""
+	}
+	named := OneLine("Diagram "+part.Kind+" "+part.Label+" "+parenthesized(part.Reference()), 2*maxHeadingQuote)
+	if a.Outdated() {
+		return named
+	}
+	return named + ", " + strings.Trim(lines(a), "() ")
+}
+
 // whereabouts helps the agent find a passage that has twins, or that has changed since it was annotated.
 func whereabouts(a annotation.Placed) string {
 	switch {
@@ -134,6 +154,8 @@ func whereabouts(a annotation.Placed) string {
 		return "The quoted text is not in the current version."
 	case a.State == anchor.Changed:
 		return `That passage now reads: "` + OneLine(a.Place.Text, maxHeadingQuote) + `"`
+	case diagramPart(a) != "":
+		return ""
 	case a.Place.Before != "" || a.Place.After != "":
 		return "Which occurrence: " + OneLine(a.Place.Before+"«"+OneLine(a.Place.Text, 80)+"»"+a.Place.After, maxHeadingQuote)
 	}

@@ -23,6 +23,8 @@ type Options struct {
 	// Plain shows the source as numbered lines, coloured by Filename.
 	Plain    bool
 	Filename string
+	// Diagram, "mermaid" or "graphviz", says that all of a Plain source is one diagram.
+	Diagram string
 	// RepoURL is the https base for #123 and @user links. Without it there are none.
 	RepoURL string
 	// ImageURL returns the URL of a local image. If it is nil or returns "", the alt text is shown.
@@ -53,7 +55,9 @@ type Document struct {
 // Parse reads UTF-8 source with LF line ends. Any text is a valid document, of at least one chunk.
 func Parse(source string, o Options) *Document {
 	d := &Document{source: source, options: o, root: &node{kind: kindRoot}, outline: []Heading{}, questions: []question.Question{}}
-	if o.Plain {
+	if o.Diagram != "" && strings.TrimSpace(source) != "" {
+		d.root.children = []*node{wholeDiagram(source, o.Diagram)}
+	} else if o.Plain {
 		d.root.children = plainLines(source)
 	} else {
 		d.bytes = []byte(source)

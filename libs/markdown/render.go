@@ -107,7 +107,11 @@ func (r *renderer) node(parent, n *node) {
 	case kindCode, kindFrontMatter:
 		r.code(n)
 	case kindDiagram:
-		r.drawing(` class="diagram" data-diagram="`+n.info+`"`, n)
+		class := "diagram"
+		if r.options.Diagram != "" {
+			class += " whole"
+		}
+		r.drawing(classAttribute(class)+` data-diagram="`+n.info+`"`, n)
 	case kindMath:
 		r.drawing(` class="math display"`, n)
 	case kindLine:

@@ -86,6 +86,17 @@ func runeStart(s string, offset int) int {
 	return offset
 }
 
+// wholeDiagram makes one leaf of a diagram's file.
+func wholeDiagram(source, family string) *node {
+	var lines []text.Segment
+	for start := 0; start < len(source); start = lines[len(lines)-1].Stop {
+		lines = append(lines, text.NewSegment(start, min(lineEnd(source, start)+1, len(source))))
+	}
+	n := newLeaf(kindDiagram, lines)
+	n.info = family
+	return n
+}
+
 // plainLines makes a leaf of each line of a Plain document.
 func plainLines(source string) []*node {
 	all := &node{kind: kindPlain}

@@ -194,3 +194,13 @@ export const highlighted = (page, name = "comment") =>
 /** Waits until the server has acknowledged everything that the page queued. */
 export const saved = (page) =>
   page.waitForFunction(() => !Object.keys(localStorage).some((key) => key.startsWith("outbox:")));
+
+export const REPLY_HINT =
+  "To answer a comment, run `plannotator reply <id> <text>`; the reviewer sees it in the next round.";
+
+/** What a command that succeeded printed, with ID for the comments' random ids. */
+export async function printed(run) {
+  const { code, stdout, stderr } = await run.done;
+  expect(code, stderr).toBe(0);
+  return stdout.replace(/(?<=Comment id: `)\w{6}/g, "ID");
+}

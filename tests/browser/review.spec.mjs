@@ -190,7 +190,9 @@ test("bases, commits, work trees and symbols", async ({ page, sandbox }) => {
     sandbox,
     `${CART}git commit -qm 'Count items' src; git branch part-1; git worktree add -q -b side ../side; echo x >../side/elsewhere`,
   );
-  await line(page, cart, 4).getByText("Total").click({ modifiers: ["ControlOrMeta"] });
+  await line(page, cart, 4)
+    .getByText("Total")
+    .click({ modifiers: ["ControlOrMeta"] });
   await expect(page.getByRole("dialog", { name: "Total" })).toContainText(/Definitions\s*src\/cart.go:4/);
   await page.keyboard.press("Escape");
   await page.keyboard.press("d");

@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { outgoing } from "../comments/store";
 import { addShortcuts } from "../design/keys";
 import { toastError } from "../design/toast";
-import { call } from "../session/api";
+import { ApiError, call } from "../session/api";
 import { boot } from "../session/boot";
 import { callerGone, conclude, connection, type Outcome, outcome, waitForNextRound } from "../session/live";
 import { releaseUnsaved, settle } from "../session/outbox";
@@ -37,8 +37,10 @@ export const primary = computed((): { outcome: Outcome; label: string } => {
 });
 
 let shownRevision = () => "";
+let showUnread: (() => void) | undefined;
 
-export function setShownRevision(given: () => string): void {
+export function setShownRevision(given: () => string, whenRefused?: () => void): void {
+  showUnread = whenRefused;
   shownRevision = given;
 }
 
@@ -63,6 +65,7 @@ export async function decide(chosen: Outcome): Promise<void> {
     if (outcome.peek()) return;
     if (connection.peek() === "live" && !callerGone.peek()) stopWaiting();
     toastError(error);
+    if (error instanceof ApiError && error.code === "plan_revised") showUnread?.();
   } finally {
     deciding.value = false;
   }

@@ -1,10 +1,7 @@
-// Following a document that changes, and moving between its changes.
+// Moving between the changes of a document.
 import { effect, signal } from "@preact/signals";
-import { toast } from "../design/toast";
-import { latestRevision } from "../session/live";
 import { readyChunks, scrollToInChunk } from "./chunks";
-import { atOf, onThisDocument } from "./places";
-import { article, noun, seenRevision, showView, structure, view } from "./view";
+import { article, structure, view } from "./view";
 
 export const onlyChanges = signal(false);
 export const currentChange = signal(-1);
@@ -19,25 +16,6 @@ export function stepChange(step: 1 | -1): void {
 }
 
 export function watchChanges(): void {
-  // What was on screen before the first change that the reader has not yet put away.
-  const baseline = (seen: string) => (view.peek().path === "" && view.peek().against) || seen;
-  effect(() => {
-    const latest = latestRevision.value;
-    const seen = seenRevision.peek();
-    if (!latest || latest === seen) return;
-    showView({ path: "", against: baseline(seen) }).then((shown) => {
-      if (shown) toast(`The ${noun} has changed. The changes are marked.`);
-    });
-  });
-  // A linked document has no revision of its own on the socket, but its comments' places have.
-  effect(() => {
-    const { path, revision, isCurrent } = view.peek();
-    const moved = onThisDocument.value.some(
-      (each) => !each.selection && (atOf(each)?.revision ?? revision) !== revision,
-    );
-    if (path && isCurrent && moved) showView({ path, against: revision });
-  });
-
   effect(() => {
     view.value;
     currentChange.value = -1;

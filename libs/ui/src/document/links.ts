@@ -2,14 +2,22 @@
 import { toastError } from "../design/toast";
 import { get } from "../session/api";
 import { loadChunk, scrollToInChunk } from "./chunks";
-import { article, type Structure, showView, view, viewQuery } from "./view";
+import { baselineOf } from "./seen";
+import { article, firstView, type Structure, showView, view, viewQuery } from "./view";
 
 const scrolls = new Map<string, number>();
 
 /** Shows the current version of a document, where the reader left it. "" is the reviewed document. */
 export async function openDocument(path: string): Promise<void> {
   scrolls.set(view.value.path, scrollY);
-  if (await showView({ path, against: "last-review" })) scrollTo(0, scrolls.get(path) ?? 0);
+  if (await showView({ path, against: baselineOf(path) })) scrollTo(0, scrolls.get(path) ?? 0);
+}
+
+/** Opens a document as a step that the browser's Back undoes. */
+export async function visitDocument(path: string): Promise<void> {
+  if (path === view.value.path) return;
+  await openDocument(path);
+  if (path === view.value.path) history.pushState({ path }, "");
 }
 
 /** Finds an element that may be in any chunk, looking first where it is likeliest. */
@@ -33,10 +41,7 @@ async function scrollToId(id: string): Promise<void> {
 async function follow(link: HTMLElement): Promise<void> {
   const { doc, code, heading, lines } = link.dataset;
   const { path } = await get<{ path: string }>("link", { from: view.value.path, to: doc ?? code ?? "" });
-  if (path !== view.value.path) {
-    history.pushState({ path }, "");
-    await openDocument(path);
-  }
+  await visitDocument(path);
   if (heading) await scrollToId(heading);
   if (!lines) return;
   const [first = 1, last = first] = lines.split("-").map(Number);
@@ -54,8 +59,10 @@ export function watchLinks(): void {
     const id = decodeURIComponent(link.getAttribute("href")?.slice(1) ?? "");
     (link.matches("[data-doc], [data-code]") ? follow(link) : scrollToId(id)).catch(toastError);
   });
-  addEventListener("popstate", (event) => {
-    const path = event.state?.path ?? "";
+  const followHistory = () => {
+    const path = history.state?.path ?? firstView.path;
     if (path !== view.value.path) openDocument(path);
-  });
+  };
+  addEventListener("popstate", followHistory);
+  followHistory(); // after a reload
 }

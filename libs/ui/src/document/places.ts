@@ -1,11 +1,11 @@
 // Where comments stand in the document on screen.
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { comments } from "../comments/store";
 import type { Comment } from "../comments/types";
 import type { Span } from "../prose/points";
 import { readyRange, scrollToSpan } from "./chunks";
-import { openDocument } from "./links";
-import { view } from "./view";
+import { openDocument, visitDocument } from "./links";
+import { hasMain, list, view } from "./view";
 
 /** The at of a place, as libs/document sends it. */
 export interface At extends Span {
@@ -20,7 +20,13 @@ export function spanOf(comment: Comment): Span | undefined {
   return at?.revision === view.value.revision ? at : undefined;
 }
 
-export const onThisDocument = computed(() => comments.value.filter((each) => (each.path ?? "") === view.value.path));
+/** The document that shows a comment. One on the review as a whole is shown with any. */
+const pathOf = (comment: Comment) => comment.path ?? (hasMain ? "" : view.value.path);
+
+export const onThisDocument = computed(() => comments.value.filter((each) => pathOf(each) === view.value.path));
+
+/** Finds a closer range than its span for a comment on a part of a drawing. */
+export const narrowRange = signal<(comment: Comment) => Range | undefined>(() => undefined);
 
 /** The ranges of the comments in or close to the viewport. */
 export const readyRanges = computed(() => {
@@ -28,21 +34,31 @@ export const readyRanges = computed(() => {
   for (const comment of onThisDocument.value) {
     const span = spanOf(comment);
     const range = span && readyRange(span);
-    if (range) ranges.set(comment, range);
+    if (range) ranges.set(comment, narrowRange.value(comment) ?? range);
   }
   return ranges;
 });
 
 export function compare(a: Comment, b: Comment): number {
   const start = (comment: Comment) => atOf(comment)?.from ?? { block: -1, offset: 0 };
+  const rank = ({ path }: Comment) => list?.entries?.findIndex((entry) => entry.path === path) ?? 0;
   return (
-    (a.path ?? "").localeCompare(b.path ?? "") || start(a).block - start(b).block || start(a).offset - start(b).offset
+    rank(a) - rank(b) ||
+    (a.path ?? "").localeCompare(b.path ?? "") ||
+    start(a).block - start(b).block ||
+    start(a).offset - start(b).offset
   );
 }
 
 export async function reveal(comment: Comment): Promise<void> {
-  const path = comment.path ?? "";
-  if (path !== view.value.path || !view.value.isCurrent) await openDocument(path);
+  const path = pathOf(comment);
+  if (path !== view.value.path) await visitDocument(path);
+  else if (!view.value.isCurrent) await openDocument(path);
   const span = spanOf(comment);
   if (span) await scrollToSpan(span);
+  const part = narrowRange.value(comment);
+  (part?.startContainer.childNodes[part.startOffset] as Element)?.scrollIntoView({
+    block: "nearest",
+    inline: "nearest",
+  });
 }

@@ -22,7 +22,9 @@ async function download(): Promise<void> {
 
 async function saveTo(app: App): Promise<void> {
   type Results = Record<App, { error?: string; path?: string }>;
-  const result = (await call<{ results: Results }>("POST", "save-notes", { [app]: {} })).results[app];
+  const result = (await call<{ results: Results }>("POST", "save-notes", { [app]: {}, path: view.value.path })).results[
+    app
+  ];
   if (result.error) throw new Error(`Not saved to ${APPS[app]}: ${result.error}`);
   toast(result.path ? `Saved to ${result.path}` : `Sent to ${APPS[app]}`);
 }

@@ -2,6 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { byId } from "../design/mount";
 import { toastError } from "../design/toast";
+import { baseName } from "../design/words";
 import type { Question } from "../questions/types";
 import { get } from "../session/api";
 import { boot } from "../session/boot";
@@ -15,6 +16,8 @@ export interface View {
   /** The revision whose differences are marked, or "". */
   against: string;
   lastReviewed: string;
+  /** Why the document does not look as the reader may expect. */
+  notice?: string;
   /** The source offset at which each chunk starts. */
   chunkStarts: number[];
 }
@@ -33,13 +36,36 @@ export interface Structure {
   changes: { chunk: number; unasked?: boolean }[];
 }
 
-export const { noun, view: firstView } = boot.data as { noun: string; view: View };
+/** The JSON of folder.Entry. The main document has no path. */
+export interface Entry {
+  name: string;
+  path?: string;
+  folder?: string;
+  detail?: string;
+}
+
+/** What a review of several documents lists: these entries, or the files under this folder. */
+type List = { entries: Entry[] | null; folder: string };
+
+export const { noun, list, view: firstView } = boot.data as { noun: string; list: List | null; view: View };
 export const article = byId("document");
 export const view = signal(firstView);
 /** The parts of the view that need all of the document. They arrive after the first paint. */
 export const structure = signal<Structure | undefined>(undefined);
-/** The latest revision of the reviewed document that has been on screen. */
-export const seenRevision = signal(firstView.revision);
+/** The latest revision of each document that has been on screen, by its path. */
+export const seen = signal(new Map([[firstView.path, firstView.revision]]));
+
+/** Whether annotations without a path are on a document, rather than on the review as a whole. */
+export const hasMain = !list || (list.entries?.some((entry) => !entry.path) ?? false);
+
+/** The path of a file from the reviewed folder, with slashes, if it is in there. */
+export function inFolder(path: string): string | undefined {
+  const [file = "", root] = [path, list?.folder].map((each) => each?.replaceAll("\\", "/").replace(/\/$/, ""));
+  return list?.folder && file.startsWith(`${root}/`) ? file.slice(`${root}/`.length) : undefined;
+}
+
+/** What a sentence that begins with this document calls it. */
+export const nameOf = (path: string) => (path ? baseName(path) : `The ${noun}`);
 
 export const viewQuery = computed(() => {
   const { path, revision, against } = view.value;
@@ -60,7 +86,7 @@ export async function showView(wanted: { path: string; revision?: string; agains
     batch(() => {
       structure.value = undefined;
       view.value = next;
-      if (next.path === "" && next.isCurrent) seenRevision.value = next.revision;
+      if (next.isCurrent) seen.value = new Map(seen.peek()).set(next.path, next.revision);
     });
     scrollTo(0, samePlace ? top : 0);
     return true;

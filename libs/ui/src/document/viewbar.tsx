@@ -1,6 +1,7 @@
 // Above the text: what became of earlier comments, what is compared with what, and the way back from a link.
 import { useSignal } from "@preact/signals";
-import { ArrowLeft, ChevronDown, ChevronUp, GitCompareArrows } from "lucide-preact";
+import { ArrowLeft, ChevronDown, ChevronUp, GitCompareArrows, MessageSquarePlus } from "lucide-preact";
+import { startComment } from "../comments/store";
 import { Dialog, openDialog } from "../design/dialog";
 import { toastError } from "../design/toast";
 import { counted } from "../design/words";
@@ -10,26 +11,15 @@ import { get } from "../session/api";
 import { boot } from "../session/boot";
 import { ChoiceSetting } from "../settings/fields";
 import { onlyChanges, stepChange } from "./changes";
-import { openDocument } from "./links";
-import { noun, showView, structure, view } from "./view";
+import { openDocument, visitDocument } from "./links";
+import { inFolder, list, noun, showView, structure, view } from "./view";
 
 export function ViewBar() {
-  const { path, revision, against, lastReviewed, isCurrent } = view.value;
-  const back = () => {
-    history.pushState(null, "");
-    openDocument("");
-  };
+  const { path, revision, against, lastReviewed, isCurrent, notice } = view.value;
   return (
     <>
-      {path && (
-        <div class="row">
-          <button type="button" class="button small" onClick={back}>
-            <ArrowLeft />
-            Back to the {noun}
-          </button>
-          <span class="grow soft view-path">{path}</span>
-        </div>
-      )}
+      <Whereabouts />
+      {notice && <div class="row soft">{notice}</div>}
       {earlierComments.value.length > 0 && (
         <div class="row">
           <strong class="grow">
@@ -61,6 +51,36 @@ export function ViewBar() {
         </div>
       )}
     </>
+  );
+}
+
+/** Names the document on screen, unless it is the only one. */
+function Whereabouts() {
+  const { path } = view.value;
+  const listed = list?.entries?.find((entry) => (entry.path ?? "") === path);
+  const isListed = listed !== undefined || inFolder(path) !== undefined;
+  if (!path && !listed) return null;
+  const isMessage = listed !== undefined && noun === "message";
+  const name = isMessage ? listed.name : [listed?.detail, listed?.name].filter(Boolean).join("/");
+  const back = () => (list ? history.back() : visitDocument(""));
+  return (
+    <div class="row">
+      {!isListed && (
+        <button type="button" class="button small" onClick={back}>
+          <ArrowLeft />
+          {list ? "Back" : `Back to the ${noun}`}
+        </button>
+      )}
+      <span class={isListed ? "grow view-path" : "grow soft view-path"}>{name || inFolder(path) || path}</span>
+      <button
+        type="button"
+        class="button quiet small"
+        onClick={() => startComment({ kind: "comment", path: path || undefined })}
+      >
+        <MessageSquarePlus />
+        Comment on this {isMessage ? "message" : "file"}
+      </button>
+    </div>
   );
 }
 

@@ -13,16 +13,19 @@ import { Margin } from "../document/margin";
 import { Outline, OutlineButton, toggleOutline } from "../document/outline";
 import { compare, reveal } from "../document/places";
 import { save, saveMenu } from "../document/save";
+import { shownRevision, showUnread, watchSeen } from "../document/seen";
 import { DocumentSettings } from "../document/settings";
 import { watchTarget } from "../document/target";
 import { addToolbarShortcuts, Toolbar } from "../document/toolbar";
-import { seenRevision, watchStructure } from "../document/view";
+import { article, list, noun, view, watchStructure } from "../document/view";
 import { compareVersions, toggleChanges, ViewBar } from "../document/viewbar";
 import { startSession } from "../session/start";
 
 addToolbarShortcuts();
 startSession({
-  shownRevision: () => seenRevision.value,
+  shownRevision,
+  showUnread,
+  wholePath: () => (noun === "message" && view.value.path) || undefined,
   compare,
   reveal,
   agentInstructions,
@@ -47,6 +50,7 @@ for (const watch of [
   watchTasks,
   watchFind,
   watchChanges,
+  watchSeen,
 ]) {
   watch();
 }
@@ -63,6 +67,11 @@ addShortcuts("Document", [
   { keys: "Mod+S", does: "Save to your notes app, or to disk", inFields: true, run: save },
   { keys: "Mod+P", does: "Print", inFields: true, run: printDocument },
 ]);
+
+article.addEventListener("diagramdrawn", async ({ target }) =>
+  (await import("../document/diagrams")).enhanceDiagram(target as HTMLElement),
+);
+if (list) import("../files/panel").then(({ showList }) => showList());
 
 mount("bar-start", <OutlineButton />);
 mount("outline", <Outline />);

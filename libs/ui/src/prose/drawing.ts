@@ -46,4 +46,5 @@ async function paint(element: HTMLElement, load: () => Promise<Draw>): Promise<v
   element.querySelector(":scope > :is(.drawing, .drawing-error)")?.remove();
   element.append(result);
   element.classList.toggle("drawn", result.className === "drawing");
+  if (element.dataset.diagram) element.dispatchEvent(new Event("diagramdrawn", { bubbles: true }));
 }

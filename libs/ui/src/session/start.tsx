@@ -24,6 +24,10 @@ import { pairingToken } from "./pairing";
 export interface Page extends CommentPlaces {
   /** The revision of the subject that is on screen. A decision names it. */
   shownRevision: () => string;
+  /** Brings up a change that the server says is unread, if the page has not shown it by itself. */
+  showUnread?: () => void;
+  /** The path that a comment on the whole gets. */
+  wholePath?: () => string | undefined;
   /** The external-annotation API, explained for an agent. */
   agentInstructions: (baseUrl: string) => string;
   /** The page's own entries in the More menu. */
@@ -32,11 +36,11 @@ export interface Page extends CommentPlaces {
   settings?: () => ComponentChild;
 }
 
-const commentOnAll = () => startComment({ kind: "comment" });
+const commentOnAll = (page: Page) => startComment({ kind: "comment", path: page.wholePath?.() });
 
 export function startSession(page: Page): void {
   pairingToken();
-  setShownRevision(page.shownRevision);
+  setShownRevision(page.shownRevision, page.showUnread);
   setCommentPlaces(page);
   connect();
   watchForImages();
@@ -44,7 +48,7 @@ export function startSession(page: Page): void {
 
   addDecisionShortcuts();
   addShortcuts("Comments", [
-    { keys: "g", does: "Comment on the whole", run: commentOnAll },
+    { keys: "g", does: "Comment on the whole", run: () => commentOnAll(page) },
     { keys: "l", does: "List all comments", run: showCommentList },
   ]);
   addCommentShortcuts();
@@ -72,7 +76,7 @@ function Tools({ page }: { page: Page }) {
   ];
   return (
     <>
-      <button type="button" class="button quiet" title="Comment on the whole (g)" onClick={commentOnAll}>
+      <button type="button" class="button quiet" title="Comment on the whole (g)" onClick={() => commentOnAll(page)}>
         <MessageSquarePlus />
         <span class="when-wide">Global comment</span>
       </button>
