@@ -10,6 +10,8 @@ import (
 	"plannotator/libs/datadir"
 	"plannotator/libs/launch"
 	"plannotator/services/annotate"
+	"plannotator/services/annotate/archive"
+	"plannotator/services/annotate/goal"
 	"plannotator/services/gateway"
 	"plannotator/services/review"
 )
@@ -58,6 +60,8 @@ func resumeCommand() *cobra.Command {
 			}
 			return launch.Resume(launch.UntilInterrupted(nil), c, args[0], map[string]launch.Reopener{
 				"annotate": annotate.Reopen,
+				"archive":  archive.Reopen,
+				"goal":     goal.Reopen,
 				"review":   review.Reopen,
 			})
 		},

@@ -13,9 +13,6 @@ import (
 	"plannotator/libs/web"
 )
 
-// firstScreen is how many pixels of a document come with the page. The rest is fetched by the chunk.
-const firstScreen = 1200
-
 const maxMatches = 2000
 
 // A view is one version of one document, plain or marked with its changes since another.
@@ -163,19 +160,7 @@ func (v view) html() string {
 	if v.source == v.source.set.blank {
 		return `<p class="nothing-chosen">Choose a file to read and annotate.</p>`
 	}
-	var page strings.Builder
-	height := 0
-	for i, chunk := range v.shown.Parsed().Chunks() {
-		fmt.Fprintf(&page, `<section class="chunk" data-chunk="%d" style="--height:%dpx"`, i, chunk.Height)
-		if height < firstScreen {
-			page.WriteString(">" + v.chunk(i))
-		} else {
-			page.WriteString(" data-pending>")
-		}
-		page.WriteString("</section>")
-		height += chunk.Height
-	}
-	return page.String()
+	return v.shown.Parsed().Sections(v.chunk)
 }
 
 func (v view) chunk(i int) string {

@@ -1,12 +1,11 @@
 package annotate
 
 import (
-	"cmp"
 	"encoding/json"
 
 	"plannotator/libs/config"
-	"plannotator/libs/datadir"
 	"plannotator/libs/decision"
+	"plannotator/services/annotate/archive"
 	"plannotator/services/annotate/history"
 )
 
@@ -37,7 +36,7 @@ func (r *Review) savePlan(d decision.Decision, request []byte) map[string]any {
 		answer["notes"] = r.saveNotes(r.automaticNotes(), request)
 	}
 	if chosen.PlanSave.Enabled {
-		dir := datadir.Absolute(r.caller.Dir, cmp.Or(chosen.PlanSave.CustomPath, r.caller.Data.Join("plans")))
+		dir := archive.Folder(r.caller, chosen.PlanSave.CustomPath)
 		path, err := history.SavePlan(dir, firstHeading(r.target.Text), verdict, r.target.Text, d.Feedback)
 		if err != nil {
 			r.caller.Warnf("the plan was not saved: %v", err)

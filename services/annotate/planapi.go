@@ -9,11 +9,13 @@ import (
 
 	"plannotator/libs/decision"
 	"plannotator/libs/web"
+	"plannotator/services/annotate/archive"
 )
 
 // planRoutes are for outside programs. The page does not use them.
 func (r *Review) planRoutes(api fiber.Router) {
 	api.Get("/plan", r.servePlan)
+	archive.Routes(api, r.caller.Dir, func() string { return archive.Folder(r.caller, r.session.Settings().PlanSave.CustomPath) })
 	api.Get("/plan/versions", func(c *fiber.Ctx) error {
 		return c.JSON(fiber.Map{"project": r.caller.Project.Name, "slug": r.history().Slug, "versions": r.history().versions()})
 	})
