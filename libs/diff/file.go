@@ -153,10 +153,10 @@ func (f *File) Fingerprint() string {
 	return f.New.Mode + f.After.Hash
 }
 
-// Knows reports whether the file has these lines. A file from a patch has only those of its hunks.
-func (f *File) Knows(lines Range) bool {
+// Knows reports whether the file has a line. A file from a patch has only those of its hunks.
+func (f *File) Knows(side Side, line int) bool {
 	return slices.ContainsFunc(f.hunks, func(hunk textdiff.Edit) bool {
-		start, end := Bounds(hunk, lines.Side)
-		return start < lines.First && lines.Last <= end
+		start, end := Bounds(hunk, side)
+		return start < line && line <= end
 	})
 }

@@ -77,7 +77,7 @@ func (r *Review) Attach(a *annotation.Annotation, raw json.RawMessage, texts thr
 		d.Comparison, d.Rounds = v.rounds.label(), &v.rounds
 	}
 	if f := v.View.Files.Find(a.Path); f != nil {
-		attach(a, &d, f.Text(picked.Side), texts)
+		attach(a, &d, documentOf(f, picked.Side), texts)
 	}
 	d.storeIn(a)
 	return nil
@@ -87,7 +87,7 @@ func (r *Review) attachByQuote(a *annotation.Annotation, picked selection, texts
 	if doc := r.document(r.view().snapshot, a.Path, picked.Side); doc != nil {
 		tried, d := *a, detailOf(*a)
 		d.Chars = picked.Chars
-		if attach(&tried, &d, doc.lines, texts); tried.Anchor != nil && tried.Quote == a.Quote {
+		if attach(&tried, &d, doc, texts); tried.Anchor != nil && tried.Quote == a.Quote {
 			d.storeIn(&tried)
 			*a = tried
 			return nil
@@ -97,11 +97,12 @@ func (r *Review) attachByQuote(a *annotation.Annotation, picked selection, texts
 	return nil
 }
 
-// attach anchors a to its lines of text, if text has them.
-func attach(a *annotation.Annotation, d *detail, text diff.Text, texts thread.Texts) {
-	if a.StartLine < 1 || a.StartLine > a.EndLine || a.EndLine > text.Len() {
+// attach anchors a to its lines, if the document has them.
+func attach(a *annotation.Annotation, d *detail, doc *document, texts thread.Texts) {
+	if a.StartLine < 1 || a.StartLine > a.EndLine || !doc.knows(a.StartLine) || !doc.knows(a.EndLine) {
 		return
 	}
+	text := doc.lines
 	start := text.Offset(a.StartLine)
 	last, _ := diff.CutEnding(text.Line(a.EndLine))
 	end := text.Offset(a.EndLine) + len(last)
@@ -110,7 +111,7 @@ func attach(a *annotation.Annotation, d *detail, text diff.Text, texts thread.Te
 	} else {
 		d.Chars = nil
 	}
-	a.Anchor = new(anchor.New(text.String(), texts.Keep(text.String()), start, end))
+	a.Anchor = new(anchor.New(text.String(), doc.keep(texts), start, end))
 	a.Quote = textfile.NormalizeLineEnds(a.Anchor.Quote)
 }
 

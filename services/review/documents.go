@@ -4,6 +4,8 @@ import (
 	"maps"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 	"unicode/utf16"
 
 	"plannotator/libs/anchor"
@@ -11,6 +13,7 @@ import (
 	"plannotator/libs/diff"
 	"plannotator/libs/session"
 	"plannotator/libs/textfile"
+	"plannotator/libs/thread"
 	"plannotator/services/review/version"
 )
 
@@ -19,7 +22,8 @@ type document struct {
 	lines    diff.Text
 	revision string
 	// path is where the file is now, if that is not where it was annotated.
-	path string
+	path   string
+	keptAt atomic.Int64
 	// partial is set for a file from a patch, most of whose lines cannot be shown.
 	partial *diff.File
 	side    diff.Side
@@ -49,7 +53,7 @@ func (d *document) Describe(start, end int) annotation.Passage {
 	text := d.Text()
 	passage := annotation.Passage{Path: d.path, Text: textfile.NormalizeLineEnds(text[start:end])}
 	first, last := d.lines.LineAt(start), d.lines.LineAt(end)
-	if !d.knows(last, last) {
+	if !d.knows(last) {
 		return passage
 	}
 	// A range that stops after a line end reaches the next line only if that is empty.
@@ -68,8 +72,16 @@ func (d *document) Describe(start, end int) annotation.Passage {
 	return passage
 }
 
-func (d *document) knows(first, last int) bool {
-	return last <= d.lines.Len() && (d.partial == nil || d.partial.Knows(diff.Range{Side: d.side, First: first, Last: last}))
+func (d *document) knows(line int) bool {
+	return line <= d.lines.Len() && (d.partial == nil || d.partial.Knows(d.side, line))
+}
+
+// keep stores the text and returns its revision. A batch of findings on a long file hashes it only once.
+func (d *document) keep(texts thread.Texts) string {
+	if now := time.Now().Unix(); d.keptAt.Swap(now) != now {
+		texts.Keep(d.Text())
+	}
+	return d.revision
 }
 
 // units counts text as a browser does.

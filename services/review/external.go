@@ -51,8 +51,8 @@ func (r *Review) External(posted map[string]any, texts thread.Texts) (annotation
 	}
 	if f.Scope == "line" {
 		a.StartLine, a.EndLine, d.Comparison = f.LineStart, f.LineEnd, v.Label
-		if doc := r.document(v.snapshot, a.Path, f.Side); doc != nil && doc.knows(f.LineStart, f.LineEnd) {
-			attach(&a, &d, doc.lines, texts)
+		if doc := r.document(v.snapshot, a.Path, f.Side); doc != nil {
+			attach(&a, &d, doc, texts)
 		}
 	}
 	d.storeIn(&a)

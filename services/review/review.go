@@ -69,6 +69,7 @@ func (r *Review) Start(ctx context.Context, s *session.Session, api fiber.Router
 		}
 		return diffview.View{}, false
 	})
+	go r.view() // in a later round this takes a moment, and so does the browser
 	r.diffRoutes(api)
 	r.pageRoutes(api)
 	r.workspaceRoutes(api)

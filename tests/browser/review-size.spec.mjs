@@ -47,6 +47,8 @@ test("a diff taller than a browser can lay out scrolls from end to end", async (
   expect(middle).toBeGreaterThan(999_000);
   await scroller(page).evaluate((element) => element.scrollBy(0, 200));
   await expect.poll(lineAtCentre).toBe(middle + 10);
+  await page.keyboard.press("j");
+  expect(Math.abs(Number(await page.locator(".selected [data-new]").innerText()) - middle)).toBeLessThan(20);
 
   await scrollTo(page, 0);
   await expect(line(page, "tall", 1)).toBeInViewport();

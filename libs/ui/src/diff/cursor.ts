@@ -10,15 +10,18 @@ function neighbour(model: DiffModel, file: DiffFile, step: number, wanted: (file
   }
 }
 
+/** The cursor, unless the reader has scrolled away from it. */
+export const liveCursor = (model: DiffModel) => (model.scrolledToRow === undefined ? model.cursor.value : undefined);
+
 const showsRows = (file: DiffFile) => file.partCount > 1;
 
 /** Moves a row down or up, into the next file at the end of one. With extend, it selects the rows passed. */
 export function moveRow(model: DiffModel, step: 1 | -1, extend = false) {
-  const cursor = model.cursor.value;
+  const cursor = liveCursor(model);
   const file = cursor?.file ?? model.current.value;
   if (!file) return;
   const side = cursor?.side ?? "new";
-  const row = cursor ? cursor.row + step : 0;
+  const row = cursor ? cursor.row + step : (model.scrolledToRow ?? 0);
   if (showsRows(file) && row >= 0 && row < file.rowCount) {
     model.goToRow(file, row, side, "nearest");
     if (extend && cursor) model.cursor.value = { ...cursor, row };
@@ -30,8 +33,8 @@ export function moveRow(model: DiffModel, step: 1 | -1, extend = false) {
 
 /** Moves to the next or previous change, passing over folded files. */
 export async function moveChange(model: DiffModel, step: 1 | -1) {
-  const cursor = model.cursor.value;
-  let from = cursor?.row ?? -1;
+  const cursor = liveCursor(model);
+  let from = cursor?.row ?? (model.scrolledToRow ?? 0) - 1;
   for (let file = cursor?.file ?? model.current.value; file; file = neighbour(model, file, step, showsRows)) {
     const { changes, total } = await model.api.changeRows(model.style, file.window);
     file.rowCount = total;

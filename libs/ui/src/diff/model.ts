@@ -28,6 +28,8 @@ export interface Cursor {
 export class DiffModel {
   files: DiffFile[] = [];
   target?: Target;
+  /** The current file's top row, if the reader has scrolled there and left the cursor behind. */
+  scrolledToRow?: number;
   readonly changes = signal(0);
   /** Counts the changes to the list itself: its files, their counts and their viewed marks. */
   readonly listChanges = signal(0);
@@ -187,6 +189,7 @@ export class DiffModel {
 
   goTo(target: Target) {
     this.target = target;
+    this.scrolledToRow = undefined;
     this.current.value = target.file;
     this.touch();
   }

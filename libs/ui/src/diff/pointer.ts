@@ -41,6 +41,7 @@ export function rowPointerHandlers(model: DiffModel, onPick?: (passage: Passage)
       model.cursor.value =
         event.shiftKey && cursor?.file === file ? { ...cursor, row } : { file, row, anchor: row, side };
       model.current.value = file;
+      model.scrolledToRow = undefined;
       if (!point.inGutter) return;
       event.preventDefault();
       const gesture = new AbortController();

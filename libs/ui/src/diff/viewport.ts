@@ -34,7 +34,7 @@ export class Viewport {
     this.scroller = new Scroller(element, spacer, (byReader) => {
       if (byReader) model.target = undefined;
       this.update();
-      if (byReader) model.current.value = this.geometry.files[this.geometry.itemAt(this.scroller.top + HEAD_HEIGHT).at];
+      if (byReader) this.followReader();
     });
   }
 
@@ -68,6 +68,29 @@ export class Viewport {
       }
     }
     return { path: file.path };
+  }
+
+  /** Keys act on the cursor while that is near, and otherwise on what has been scrolled to. */
+  private followReader() {
+    const cursor = this.model.cursor.peek();
+    if (cursor && this.rowElement(cursor.file, cursor.row)) {
+      this.model.current.value = cursor.file;
+      this.model.scrolledToRow = undefined;
+      return;
+    }
+    const y = this.scroller.top + HEAD_HEIGHT;
+    const item = this.geometry.itemAt(y);
+    const file = this.geometry.files[item.at];
+    const share = item.part > 0 && file ? (y - this.geometry.topOf(item)) / file.heightOf(item.part) : 0;
+    this.model.current.value = file;
+    this.model.scrolledToRow = Math.min(
+      Math.floor((Math.max(item.part - 1, 0) + share) * CHUNK_ROWS),
+      (file?.rowCount ?? 1) - 1,
+    );
+  }
+
+  private rowElement(file: DiffFile, row: number) {
+    return this.pane.querySelector(`[data-file="${file.index}"] [data-row="${row}"]`);
   }
 
   private layOut() {
@@ -120,7 +143,7 @@ export class Viewport {
     let arrived = true;
     if (row !== undefined) {
       const chunk = Math.floor(row / CHUNK_ROWS);
-      const box = this.pane.querySelector(`[data-file="${file.index}"] [data-row="${row}"]`)?.getBoundingClientRect();
+      const box = this.rowElement(file, row)?.getBoundingClientRect();
       arrived = row >= file.rowCount || (Boolean(box) && file.chunks.get(chunk)?.stamp === file.stamp);
       start = box
         ? top + box.top - element.getBoundingClientRect().top

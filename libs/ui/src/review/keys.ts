@@ -1,5 +1,5 @@
 import { addShortcuts, type Shortcut } from "../design/keys";
-import { chooseSide, expandAtCursor, moveChange, moveFile, moveRow, selectedLines } from "../diff/cursor";
+import { chooseSide, expandAtCursor, liveCursor, moveChange, moveFile, moveRow, selectedLines } from "../diff/cursor";
 import type { DiffFile } from "../diff/file";
 import type { DiffModel } from "../diff/model";
 import { type Passage, textOf } from "../diff/text";
@@ -17,7 +17,7 @@ import { openInEditor, toggleStaged } from "./workspace";
 
 /** The selected code, or else the rows under the cursor. */
 function passage(): Passage | undefined {
-  const cursor = model.value?.cursor.value;
+  const cursor = model.value && liveCursor(model.value);
   const lines = cursor && selectedLines(cursor, model.value?.style.split ?? false);
   return selected.value ?? (lines && { file: cursor.file, lines });
 }
