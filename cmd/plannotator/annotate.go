@@ -7,8 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"plannotator/libs/caller"
-	"plannotator/libs/decision"
-	"plannotator/libs/textfile"
 	"plannotator/services/annotate"
 )
 
@@ -30,7 +28,7 @@ With --require-approval or --result-file the exit status is 0 for an approval,
   plannotator annotate docs/
   plannotator annotate http://localhost:5173/`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			err := flags.review(cmd, func(c caller.Caller) (annotate.Target, error) { return display.resolve(c, args) })
+			err := flags.review(cmd, func(c *caller.Caller) (annotate.Target, error) { return display.resolve(*c, args) })
 			// A skill's prompt is dropped if its command fails, so the agent would never read an error.
 			// A program that parses the output gets the error all the same.
 			if unresolved, ok := errors.AsType[annotate.Unresolved](err); ok && !flags.json && !flags.hook {
@@ -83,28 +81,4 @@ func switchesOf(cmd *cobra.Command) (switches []string) {
 		}
 	}
 	return switches
-}
-
-func lastCommand() *cobra.Command {
-	var flags gateFlags
-	var fromStdin bool
-	cmd := &cobra.Command{
-		Use:     "annotate-last",
-		Aliases: []string{"last"},
-		Short:   "Review an agent's message",
-		Example: `  printf '%s' "$message" | plannotator annotate-last --stdin --hook`,
-		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return flags.review(cmd, func(caller.Caller) (annotate.Target, error) {
-				if !fromStdin {
-					return annotate.Target{}, errors.New("pipe the message in and pass --stdin")
-				}
-				text, err := textfile.ReadFrom(cmd.InOrStdin(), "standard input", textfile.MaxDocument)
-				return annotate.Target{Surface: decision.Message, Text: text}, err
-			})
-		},
-	}
-	flags.addTo(cmd)
-	cmd.Flags().BoolVar(&fromStdin, "stdin", false, "read the message from standard input")
-	return cmd
 }

@@ -40,7 +40,7 @@ func namesStrictFlag(args []string) bool {
 }
 
 // review checks the flags, then reviews what target returns.
-func (f *gateFlags) review(cmd *cobra.Command, target func(caller.Caller) (annotate.Target, error)) error {
+func (f *gateFlags) review(cmd *cobra.Command, target func(*caller.Caller) (annotate.Target, error)) error {
 	c, err := caller.FromEnvironment(cmd.ErrOrStderr())
 	if err != nil {
 		return err
@@ -49,7 +49,7 @@ func (f *gateFlags) review(cmd *cobra.Command, target func(caller.Caller) (annot
 	if err != nil {
 		return err
 	}
-	chosen, err := target(c)
+	chosen, err := target(&c)
 	if err != nil {
 		return err
 	}

@@ -31,8 +31,8 @@ type Source struct {
 	Path string
 	// File is the real path of a file, which is followed as it changes. Without one the document is Text.
 	File, Text string
-	// Convert, if set, makes the document of each text that File has.
-	Convert func(text string) (string, error)
+	// Convert, if set, reads File in place of the set.
+	Convert func(file string) (string, error)
 	// Name is a file name that says how the document is shown. It defaults to File, and without either it is markdown.
 	Name string
 	// Dir is where the relative links of Text start.

@@ -71,11 +71,10 @@ func (s *source) read() (string, error) {
 	if resolved, err := filepath.EvalSymlinks(s.File); err == nil && IsDotenv(resolved) {
 		return "", fmt.Errorf("%s leads to a .env file, which is never shown", s.File)
 	}
-	text, err := textfile.Read(s.File, textfile.MaxDocument)
-	if err != nil || s.Convert == nil {
-		return text, err
+	if s.Convert != nil {
+		return s.Convert(s.File)
 	}
-	return s.Convert(text)
+	return textfile.Read(s.File, textfile.MaxDocument)
 }
 
 func (s *source) options(text string) markdown.Options {

@@ -51,6 +51,9 @@ func New(c Config) (*Review, error) {
 		Roots: document.Roots{c.Caller.Project.Root}, Formats: formats(c.Caller), RepoURL: sync.OnceValue(c.Caller.Project.WebURL),
 		Older: r.olderVersions, Read: r.recordVersion, NoFeedback: "User reviewed the document and has no feedback.",
 	}
+	if c.Target.Markdown {
+		set.Adapt = r.convertHTML
+	}
 	if err := r.open(&set); err != nil {
 		return nil, err
 	}

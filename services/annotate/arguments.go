@@ -14,6 +14,8 @@ import (
 	"plannotator/libs/datadir"
 	"plannotator/libs/decision"
 	"plannotator/libs/document"
+	"plannotator/libs/textfile"
+	"plannotator/services/annotate/webpage"
 )
 
 // maxFiles bounds the files of one review, which are all read before it opens.
@@ -63,7 +65,7 @@ func Resolve(c caller.Caller, words []string) (Target, error) {
 	}
 	// A skill passes a path with spaces unquoted.
 	whole := readArgument(c, strings.Join(words, " "))
-	if len(words) == 1 || !whole.missing && !isURL(words[0]) {
+	if len(words) == 1 || !whole.missing && !webpage.IsURL(words[0]) {
 		return whole.target, whole.refusal
 	}
 
@@ -121,11 +123,11 @@ func severalFiles(targets []argument, amongProse bool) (Target, error) {
 func readArgument(c caller.Caller, word string) argument {
 	bare := strings.TrimRight(strings.TrimLeft(word, "\"'`(<"), "\"'`)>,.;:!?")
 	a := argument{word: bare, target: Target{Surface: decision.File}}
-	if isURL(word) {
+	if webpage.IsURL(word) {
 		a.target.URL, a.refusal = checkURL(word)
 		return a
 	}
-	if isURL(bare) {
+	if webpage.IsURL(bare) {
 		return readArgument(c, bare)
 	}
 	for _, name := range []string{word, strings.TrimPrefix(word, "@"), bare, strings.TrimPrefix(bare, "@")} {
@@ -147,11 +149,6 @@ func notFound(c caller.Caller, word string) error {
 		return fmt.Errorf("%s is neither an http nor an https URL; for a local file, name its path", word)
 	}
 	return fmt.Errorf("file not found: %s; %s", datadir.Absolute(c.Dir, strings.TrimPrefix(word, "@")), hint)
-}
-
-func isURL(word string) bool {
-	scheme, _, found := strings.Cut(strings.ToLower(word), "://")
-	return found && (scheme == "http" || scheme == "https")
 }
 
 func checkURL(word string) (string, error) {
@@ -182,6 +179,8 @@ func resolvePath(c caller.Caller, path string) (Target, error) {
 		return Target{}, fmt.Errorf("%s is a link to %s, a .env file, %s", path, resolved, dotenvAdvice)
 	case formats(c).Of(resolved) == document.Code:
 		return Target{}, fmt.Errorf("%s is not a markdown, text, data, diagram or HTML file; for source code use `plannotator review`", path)
+	case info.Size() > textfile.MaxDocument:
+		return Target{}, fmt.Errorf("%w; split it, or annotate an excerpt", textfile.TooLarge(path, textfile.MaxDocument))
 	}
 	return Target{Surface: decision.File, Path: resolved}, nil
 }

@@ -3,13 +3,16 @@ package annotate
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"plannotator/libs/anchor"
 	"plannotator/libs/annotation"
 	"plannotator/libs/document"
 	"plannotator/libs/feedback"
+	"plannotator/libs/textfile"
 	"plannotator/services/annotate/folder"
+	"plannotator/services/annotate/transcript"
 )
 
 // maxExcerpt is how many characters of a message remind the agent which one is meant.
@@ -19,8 +22,10 @@ const maxExcerpt = 1200
 func (r *Review) openMessages(set *document.Config) error {
 	t := &r.target
 	if len(t.Messages) == 0 {
-		t.Messages, t.Text = []Message{{Text: t.Text}}, ""
+		t.Messages, t.Text = []transcript.Message{{Text: t.Text}}, ""
 	}
+	tooLarge := func(m transcript.Message) bool { return len(m.Text) > textfile.MaxDocument }
+	t.Messages = slices.Concat(t.Messages[:1], slices.DeleteFunc(slices.Clone(t.Messages[1:]), tooLarge))
 	newest := t.Messages[0]
 	set.Noun, set.NoFeedback = "message", "User reviewed the messages and has no feedback."
 	set.Documents = []document.Source{{Text: newest.Text, Dir: r.caller.Dir}}
@@ -36,7 +41,7 @@ func (r *Review) openMessages(set *document.Config) error {
 	}
 	if len(t.Messages) > 1 {
 		for i, m := range t.Messages {
-			r.choices = append(r.choices, folder.Entry{Name: messageName(i), Path: messagePath(i), Detail: feedback.OneLine(m.Text[:min(len(m.Text), 1000)], 120)})
+			r.choices = append(r.choices, folder.Entry{Name: messageName(i), Path: messagePath(i), Detail: feedback.OneLine(strings.TrimLeft(excerpt(m.Text), "# \n"), 120), Time: m.Time})
 		}
 	}
 	return checkText("the message", newest.Text)

@@ -1,9 +1,8 @@
 package annotate
 
 import (
-	"time"
-
 	"plannotator/libs/decision"
+	"plannotator/services/annotate/transcript"
 )
 
 // A Target says what to review: a plan, messages, or one of Path, Files, Folder and URL.
@@ -18,7 +17,7 @@ type Target struct {
 	// Text is the plan, the message, or the page at URL once that has been fetched.
 	Text string `json:"text,omitempty"`
 	// Messages are an agent's recent messages, newest first. They take the place of Text.
-	Messages []Message `json:"messages,omitempty"`
+	Messages []transcript.Message `json:"messages,omitempty"`
 
 	// Markdown converts HTML files rather than show them as pages.
 	Markdown bool `json:"markdown,omitempty"`
@@ -34,11 +33,4 @@ type Target struct {
 	// AgentSession ties a plan to its earlier rounds. PermissionMode is the mode that the agent is in.
 	AgentSession   string `json:"agentSession,omitempty"`
 	PermissionMode string `json:"permissionMode,omitempty"`
-}
-
-// A Message is one that an agent showed to the user.
-type Message struct {
-	ID   string    `json:"messageId"`
-	Text string    `json:"text"`
-	Time time.Time `json:"timestamp,omitzero"`
 }

@@ -2,7 +2,6 @@ package annotate
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 
@@ -25,5 +24,5 @@ func (r *Review) openURL(set *document.Config) error {
 		}
 		t.App = err == nil
 	}
-	return errors.New("a URL cannot be opened; save the page as a file")
+	return r.openPage(set, address)
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // An Entry is a document, or a folder that holds some.
@@ -16,6 +17,8 @@ type Entry struct {
 	Folder string `json:"folder,omitempty"`
 	// Detail is the folder that a search found the document in.
 	Detail string `json:"detail,omitempty"`
+	// Time is set by those who list other things in the same way, such as messages.
+	Time time.Time `json:"time,omitzero"`
 }
 
 // A Listing is the first entries of a folder or of a search.

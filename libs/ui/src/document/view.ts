@@ -42,6 +42,7 @@ export interface Entry {
   path?: string;
   folder?: string;
   detail?: string;
+  time?: string;
 }
 
 /** What a review of several documents lists: these entries, or the files under this folder. */

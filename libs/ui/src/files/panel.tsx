@@ -170,7 +170,7 @@ function status(): string {
 }
 
 function Line({ row, index }: { row: Row; index: number }) {
-  const { name, path = "", folder, detail } = row.entry ?? {};
+  const { name, path = "", folder, detail, time } = row.entry ?? {};
   const isOpen = folder ? openFolders.value.has(folder) : undefined;
   const count = row.entry ? counts.value.get(folder ?? path) : 0;
   const Icon = folder ? (isOpen ? ChevronDown : ChevronRight) : isMessages ? MessageSquare : FileText;
@@ -193,6 +193,7 @@ function Line({ row, index }: { row: Row; index: number }) {
       {row.entry && <Icon />}
       <span class="grow">
         {row.more ? <span class="soft">Show more ({row.more.count.toLocaleString("en")} left)</span> : name}{" "}
+        {time && <time class="soft">{new Date(time).toLocaleTimeString([], { timeStyle: "short" })} </time>}
         {detail && <span class="soft file-detail">{detail}</span>}
       </span>
       {isDocument(row) && changedPaths.value.includes(path) && <span class="tag accent">changed</span>}
