@@ -88,9 +88,9 @@ const (
 	ExitGateFailed  = 2
 )
 
-// ExitCode returns the status of a review that ended in d.
-func ExitCode(d decision.Decision, requireApproval bool) int {
-	if requireApproval && d.Outcome != decision.Approved {
+// ExitCode returns the status of a review that ended in d. strict says that either flag was given.
+func ExitCode(d decision.Decision, strict bool) int {
+	if strict && d.Outcome != decision.Approved {
 		return ExitNotApproved
 	}
 	return 0
