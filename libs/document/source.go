@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sourcegraph/conc"
@@ -35,12 +36,18 @@ type source struct {
 // keptVersions bounds the parsed versions of one source. Older ones are parsed again from their stored text.
 const keptVersions = 8
 
+// beginningSize is several screens of any text.
+const beginningSize = 24 << 10
+
 // A Version is one text of a document. It implements [session.Document].
 type Version struct {
 	text     string
 	revision func() string
 	parse    func() *markdown.Document
+	isParsed atomic.Bool
 	embedded func() Embedded
+	// beginning has the same revision and only the first lines.
+	beginning func() *Version
 
 	mu         sync.Mutex
 	comparedTo string
@@ -135,6 +142,12 @@ func (s *source) version(text string) *Version {
 			return s.set.config.Embed(s.Source, text)
 		}),
 	}
+	v.beginning = sync.OnceValue(func() *Version {
+		start := text[:min(len(text), beginningSize)]
+		start = start[:strings.LastIndexByte(start, '\n')+1]
+		parse := sync.OnceValue(func() *markdown.Document { return markdown.Parse(start, s.options(start)) })
+		return &Version{text: start, revision: v.revision, parse: parse, embedded: v.embedded}
+	})
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.versions = append(s.versions[max(0, len(s.versions)-keptVersions+1):], v)
@@ -176,7 +189,10 @@ func (v *Version) Text() string { return v.text }
 func (v *Version) Revision() string { return v.revision() }
 
 // Parsed returns the text as markdown or, for any other format, as lines.
-func (v *Version) Parsed() *markdown.Document { return v.parse() }
+func (v *Version) Parsed() *markdown.Document {
+	defer v.isParsed.Store(true)
+	return v.parse()
+}
 
 // at is how the page finds a passage.
 type at struct {

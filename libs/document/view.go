@@ -60,6 +60,9 @@ func (set *Set) ScreenWithList(list any) (session.Screen, error) {
 	if err != nil {
 		return session.Screen{}, err
 	}
+	v, partial := v.beginning()
+	head := set.head(v)
+	head["partial"] = partial
 	desk := `<div class="desk">`
 	if list != nil {
 		desk = `<div class="desk listed"><nav id="files" aria-label="Documents"></nav>`
@@ -67,8 +70,21 @@ func (set *Set) ScreenWithList(list any) (session.Screen, error) {
 	return session.Screen{
 		Body: desk + `<nav id="outline" aria-label="Contents"></nav><main>` + viewBar(v, list != nil) + `<article id="document" class="prose">` + v.html() +
 			`</article></main><aside id="margin" aria-label="Comments"></aside></div>`,
-		Data: fiber.Map{"view": set.head(v), "noun": set.config.Noun, "list": list},
+		Data: fiber.Map{"view": head, "noun": set.config.Noun, "list": list},
 	}, nil
+}
+
+// beginning cuts a long document that has not been parsed yet down to its start, so that the first paint
+// waits for nothing that grows with the text. The page then asks for the whole view.
+func (v view) beginning() (_ view, partial bool) {
+	if len(v.shown.text) < 4*beginningSize || v.shown.isParsed.Load() || v.shown.embedded() != nil {
+		return v, false
+	}
+	v.shown = v.shown.beginning()
+	if v.against != nil {
+		v.against = v.against.beginning()
+	}
+	return v, true
 }
 
 // opening returns the document that the page opens on. A folder opens where its comments are.
@@ -128,7 +144,7 @@ func (set *Set) head(v view) fiber.Map {
 		starts = append(starts, chunk.Start)
 	}
 	head := fiber.Map{
-		"path": v.source.Path, "revision": v.shown.Revision(), "isCurrent": v.shown.text == v.source.current().text,
+		"path": v.source.Path, "revision": v.shown.Revision(), "isCurrent": v.shown.Revision() == v.source.current().Revision(),
 		"against": "", "lastReviewed": set.lastReviewed(v.source), "chunkStarts": starts,
 	}
 	if v.against != nil {

@@ -24,7 +24,7 @@ const (
 	elementWeight = 24
 	chunkWeight   = 12 << 10
 	// The first chunk ends sooner: it need only fill the screen.
-	firstChunkHeight = 1500
+	firstChunkHeight = 1000
 	// Lists, tables and quotes up to this weight are kept in one chunk.
 	wholeWeight = 12 << 10
 )

@@ -7,7 +7,7 @@ import (
 )
 
 // firstScreen is how many pixels of a document come with its page. The rest is fetched by the chunk.
-const firstScreen = 1200
+const firstScreen = 900
 
 // Sections returns an element for each chunk. Those of the first screen, and those that also names,
 // hold what content returns. The others have data-pending and only keep their room.

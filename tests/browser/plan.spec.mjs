@@ -362,7 +362,7 @@ test("commenting and copying work over plain HTTP under another name", async ({ 
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
   await comment(page, "retry forever", "Bound this");
   await button(page, "Preview").click();
-  await button(page, "Copy").last().click();
+  await button(page.getByRole("dialog"), "Copy").click();
   await expect(page.getByText("Feedback copied")).toBeVisible();
 
   await context.grantPermissions(["clipboard-read"]);

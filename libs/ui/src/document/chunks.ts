@@ -25,12 +25,25 @@ export const readyChunks = computed(() => {
 
 export const chunkOfBlock = (block: number) => view.value.chunkStarts.findLastIndex((start) => start <= block);
 
+/** Hundreds of comments may be near, and every keystroke asks for their ranges again. */
+const knownRanges = new WeakMap<Span, { chunk: Element; range: Range | undefined }>();
+
+function rangeInChunk(chunk: Element, span: Span): Range | undefined {
+  const known = knownRanges.get(span);
+  // A range in a diagram or formula moves once that is drawn.
+  if (known?.chunk === chunk && known.range?.startContainer.parentElement?.closest(".source") === null)
+    return known.range;
+  const range = rangeOfSpan(chunk, span);
+  knownRanges.set(span, { chunk, range });
+  return range;
+}
+
 /** The range of a span, if it starts or ends in a ready chunk. */
 export function readyRange(span: Span): Range | undefined {
   const first = chunkOfBlock(span.from.block);
   const last = chunkOfBlock(span.to.block);
   const ready = readyChunks.value;
-  if (first === last) return ready.has(first) ? rangeOfSpan(ready.get(first) as HTMLElement, span) : undefined;
+  if (first === last) return ready.has(first) ? rangeInChunk(ready.get(first) as HTMLElement, span) : undefined;
   return [...ready.keys()].some((index) => first <= index && index <= last) ? rangeOfSpan(article, span) : undefined;
 }
 

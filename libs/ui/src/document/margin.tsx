@@ -1,6 +1,7 @@
 // Comments beside their text. On a narrow screen only the active one shows, as a sheet.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CommentCard } from "../comments/card";
+import { showCommentList } from "../comments/list";
 import { inOrder } from "../comments/navigate";
 import { activeId, comments } from "../comments/store";
 import type { Comment } from "../comments/types";
@@ -9,16 +10,17 @@ import { atOf, onThisDocument, readyRanges } from "./places";
 import { article, view } from "./view";
 
 const GAP = 8;
-/** More cards without a place would push the others far from their text. The list has them all. */
-const MAX_UNPLACED = 12;
+/** A card that would be pushed further than this from its text is counted instead of shown. */
+const MAX_DRIFT = 600;
+const TYPICAL_HEIGHT = 120;
 
 export function Margin() {
   const column = useRef<HTMLDivElement>(null);
   const ranges = readyRanges.value;
   const active = comments.value.find((each) => each.id === activeId.value);
-  const unplaced = onThisDocument.value.filter((each) => !atOf(each) && !each.resolved).slice(0, MAX_UNPLACED);
-  const placed = [...ranges.keys()].filter((each) => !each.resolved);
-  const shown = inOrder([...new Set([...unplaced, ...placed, ...(active ? [active] : [])])]);
+  const nearby = onThisDocument.value.filter((each) => !each.resolved && (ranges.has(each) || !atOf(each)));
+  const hidden = withRoom(inOrder([...new Set([...nearby, ...(active ? [active] : [])])]), ranges);
+  const shown = [...hidden.keys()];
 
   useLayoutEffect(() => {
     const element = column.current;
@@ -32,14 +34,40 @@ export function Margin() {
   return (
     <div ref={column} class="margin-column">
       {shown.map((comment) => (
-        <CommentCard
-          key={comment.id}
-          comment={comment}
-          onEdit={comment.kind === "edit" && (comment.path ?? "") === view.value.path ? editText : undefined}
-        />
+        <div key={comment.id}>
+          <CommentCard
+            comment={comment}
+            onEdit={comment.kind === "edit" && (comment.path ?? "") === view.value.path ? editText : undefined}
+          />
+          {Boolean(hidden.get(comment)) && (
+            <button type="button" class="button quiet small" onClick={showCommentList}>
+              {hidden.get(comment)} more here
+            </button>
+          )}
+        </div>
       ))}
     </div>
   );
+}
+
+/** The comments that get a card, each with the number after it that do not. */
+function withRoom(ordered: Comment[], ranges: Map<Comment, Range>): Map<Comment, number> {
+  const hidden = new Map<Comment, number>();
+  const origin = article.getBoundingClientRect().top;
+  let floor = 0;
+  let last: Comment | undefined;
+  for (const comment of ordered) {
+    const box = ranges.get(comment)?.getBoundingClientRect();
+    const top = box?.height ? box.top - origin : 0;
+    if (last && floor - top > MAX_DRIFT && comment.id !== activeId.value && !comment.unfinished) {
+      hidden.set(last, (hidden.get(last) ?? 0) + 1);
+      continue;
+    }
+    hidden.set(comment, 0);
+    last = comment;
+    floor = Math.max(floor, top) + TYPICAL_HEIGHT;
+  }
+  return hidden;
 }
 
 /** Puts the active card level with its text and the others as near to theirs as they can get. */

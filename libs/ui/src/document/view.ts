@@ -20,6 +20,8 @@ export interface View {
   notice?: string;
   /** The source offset at which each chunk starts. */
   chunkStarts: number[];
+  /** Only the beginning of a long text, which came with the page. */
+  partial?: boolean;
 }
 
 export interface Heading {
@@ -98,9 +100,10 @@ export async function showView(wanted: { path: string; revision?: string; agains
 }
 
 export function watchStructure(): void {
+  if (firstView.partial) showView(viewQuery.value);
   effect(() => {
     const query = viewQuery.value;
-    if (connection.value !== "live" || structure.peek()) return;
+    if (connection.value !== "live" || structure.peek() || view.peek().partial) return;
     get<Structure>("structure", query).then(
       (loaded) => {
         if (viewQuery.peek() === query) structure.value = loaded;

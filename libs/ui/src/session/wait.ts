@@ -19,10 +19,11 @@ export function rememberedWaiting(): Waiting | undefined {
 }
 
 let current: { ready: Promise<void>; stop: () => void } | undefined;
+let leaving = false;
 
 /** Resolves once the gateway knows of this tab, or cannot be reached. */
 export function startWaiting(waiting: () => Waiting): Promise<void> {
-  if (current) return current.ready;
+  if (current || leaving) return current?.ready ?? Promise.resolve();
   let resolve = () => {};
   const ready = new Promise<void>((done) => {
     resolve = done;
@@ -34,7 +35,8 @@ export function startWaiting(waiting: () => Waiting): Promise<void> {
       resolve();
       if (!path || path === location.pathname) return;
       socket.send("taken");
-      stopWaiting();
+      stop();
+      leaving = true;
       location.replace(path);
     },
   });
