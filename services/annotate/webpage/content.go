@@ -21,7 +21,7 @@ func mainContent(body *goquery.Selection) *goquery.Selection {
 		}
 	}
 	body.ChildrenFiltered("footer").Remove()
-	if article := scoredArticle(body); article != nil && 2*textLength(article) > textLength(body) &&
+	if article := scoredArticle(body); article != nil && 2*proseLength(article) > proseLength(body) &&
 		article.Find("pre, th").Length() == body.Find("pre, th").Length() {
 		return article
 	}
@@ -49,6 +49,11 @@ func isPlaceholder(content *goquery.Selection) bool {
 	text := strings.ToLower(strings.TrimSpace(content.Text()))
 	return text == "" || strings.HasPrefix(text, "loading") && len(text) < 30 ||
 		strings.Contains(text, "enable javascript") || strings.Contains(text, "requires javascript")
+}
+
+// proseLength leaves out links, which are most of what surrounds an article.
+func proseLength(content *goquery.Selection) int {
+	return textLength(content) - textLength(content.Find("a[href]"))
 }
 
 // textLength counts the bytes of text, without white space.

@@ -43,8 +43,8 @@ func codeLanguage(pre *goquery.Selection) string {
 	return ""
 }
 
-// maxSpan bounds the empty cells that one spanning cell becomes.
-const maxSpan = 100
+// maxSpanned bounds the empty cells that a page's spanning cells become. Spans past it are ignored.
+const maxSpanned = 20_000
 
 // tidyTables keeps tables of data convertible, and takes apart those that only lay out a page or a listing.
 func tidyTables(body *goquery.Selection) {
@@ -63,10 +63,14 @@ func tidyTables(body *goquery.Selection) {
 		rename(table.Find("pre"), atom.Code)
 		rename(table.Find("ul, ol, li, blockquote, hr, h1, h2, h3, h4, h5, h6"), atom.Div)
 	}
-	for _, name := range []string{"colspan", "rowspan"} {
-		for _, cell := range body.Find("[" + name + "]").EachIter() {
-			span, _ := strconv.Atoi(cell.AttrOr(name, ""))
-			cell.SetAttr(name, strconv.Itoa(min(max(span, 1), maxSpan)))
+	spare := maxSpanned
+	for _, cell := range body.Find("[colspan], [rowspan]").EachIter() {
+		columns, _ := strconv.Atoi(cell.AttrOr("colspan", ""))
+		rows, _ := strconv.Atoi(cell.AttrOr("rowspan", ""))
+		if cells := min(max(columns, 1), maxSpanned) * min(max(rows, 1), maxSpanned); cells < spare {
+			spare -= cells
+		} else {
+			cell.RemoveAttr("colspan").RemoveAttr("rowspan")
 		}
 	}
 }
