@@ -27,9 +27,12 @@ type Archive struct {
 	session.NoComments
 	dir, folder string
 
-	mu       sync.Mutex
-	listing  listing
+	// prepared is the screen for the first request only. A reload lists the folder again.
+	prepared atomic.Pointer[func() (session.Screen, error)]
 	lastRead atomic.Pointer[opened]
+
+	mu      sync.Mutex
+	listing listing
 }
 
 // New opens the archive in folder or, for "", in the one where c's plans are saved.
@@ -63,7 +66,9 @@ func (a *Archive) Info() session.Info {
 
 // Start implements [session.Subject].
 func (a *Archive) Start(_ context.Context, s *session.Session, api fiber.Router) {
-	go func() { _, _ = a.Screen() }() // lists and parses while the browser starts
+	prepared := sync.OnceValues(a.screen)
+	a.prepared.Store(&prepared)
+	go func() { _, _ = prepared() }() // while the browser starts
 	Routes(api, a.dir, func() string { return a.folder })
 	api.Post("/done", s.Dismiss)
 	api.Get("/archive/rows", func(c *fiber.Ctx) error {
@@ -91,18 +96,25 @@ func (a *Archive) Start(_ context.Context, s *session.Session, api fiber.Router)
 
 // Screen implements [session.Subject].
 func (a *Archive) Screen() (session.Screen, error) {
-	plans, err := a.search("", "")
+	if prepared := a.prepared.Swap(nil); prepared != nil {
+		return (*prepared)()
+	}
+	return a.screen()
+}
+
+func (a *Archive) screen() (session.Screen, error) {
+	plans, total, err := newest(a.folder, rowsAtOnce)
 	if err != nil {
 		return session.Screen{}, err
 	}
 	if len(plans) == 0 {
 		return session.Screen{Body: emptyPage(a.folder), Data: fiber.Map{"total": 0}}, nil
 	}
-	newest := plans[0].Filename
+	first := plans[0].Filename
 	return session.Screen{
 		Body: fmt.Sprintf(`<div class="archive"><nav aria-label="Plans"><div id="filters"></div><div id="plans">%s</div></nav><main id="reader">%s</main></div>`,
-			a.rows(plans, ""), a.view(newest, "")),
-		Data: fiber.Map{"total": len(plans), "newest": newest},
+			a.rows(plans, ""), a.view(first, "")),
+		Data: fiber.Map{"total": total, "newest": first},
 	}, nil
 }
 

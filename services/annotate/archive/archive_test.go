@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -58,6 +59,12 @@ func TestAPI(t *testing.T) {
 	}
 	if want := "2026-04-01 from 2019 01 01 approved 0\n2026-03-01 old style approved 0\n2026-03-01 add cache denied 7\n2020-01-01 undated denied 0\n"; got != want {
 		t.Errorf("listed:\n%swant:\n%s", got, want)
+	}
+
+	for count := 1; count <= 5; count++ {
+		if start, total, _ := newest(folder, count); total != 4 || !slices.Equal(start[:min(count, 4)], listed.Plans[:min(count, 4)]) {
+			t.Errorf("the newest %d of %d are %v", count, total, start)
+		}
 	}
 
 	for filename, want := range map[string]int{
@@ -116,6 +123,13 @@ func BenchmarkTenThousandPlans(b *testing.B) {
 		files = append(files, fmt.Sprintf("plan-%d-2026-01-%02d-approved.md", i, 1+i%28), strings.Repeat("Some words of a plan.\n\n", 330))
 	}
 	folder := folderOf(b, files...)
+	b.Run("first screen", func(b *testing.B) {
+		for b.Loop() {
+			if _, err := (&Archive{folder: folder}).screen(); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
 	for name, query := range map[string]string{"list": "", "search": "absent"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -66,29 +66,56 @@ func checkFolder(folder string, mustExist bool) error {
 
 // list returns the plans by date and then by time of writing, newest first.
 func list(folder string) ([]entry, error) {
+	plans, err := named(folder)
+	return described(folder, plans), err
+}
+
+// newest returns the start of list, at least count plans, and how many there are in all.
+// It looks at no file that its name shows to be too old.
+func newest(folder string, count int) (plans []entry, total int, err error) {
+	plans, err = named(folder)
+	var dates []string
+	for _, e := range plans {
+		dates = append(dates, e.Date)
+	}
+	if total = len(plans); total > count {
+		slices.Sort(dates)
+		plans = slices.DeleteFunc(plans, func(e entry) bool { return e.Date != "" && e.Date < dates[total-count] })
+	}
+	return described(folder, plans), total, err
+}
+
+// named returns what the folder's file names say, in no order.
+func named(folder string) ([]entry, error) {
 	dir, err := os.Open(folder)
 	if errors.Is(err, fs.ErrNotExist) {
-		return []entry{}, nil
+		return nil, nil
 	}
 	defer dir.Close()
 	names, readErr := dir.Readdirnames(0)
 	if err = cmp.Or(err, readErr); err != nil {
 		return nil, fmt.Errorf("cannot list the saved plans: %w", err)
 	}
-	plans := iter.Map(names, func(name *string) entry {
-		e, ok := parseName(*name)
-		if !ok {
-			return entry{}
+	plans := make([]entry, 0, len(names))
+	for _, name := range names {
+		if e, ok := parseName(name); ok {
+			plans = append(plans, e)
 		}
+	}
+	return plans, nil
+}
+
+// described adds each plan's time and size, drops what is not a file, and sorts.
+func described(folder string, plans []entry) []entry {
+	plans = iter.Map(plans, func(e *entry) entry {
 		info, err := os.Stat(filepath.Join(folder, e.Filename))
 		if err != nil || !info.Mode().IsRegular() {
 			return entry{}
 		}
-		e.Timestamp, e.Size = info.ModTime().UTC(), info.Size()
-		if e.Date == "" {
+		if e.Timestamp, e.Size = info.ModTime().UTC(), info.Size(); e.Date == "" {
 			e.Date = e.Timestamp.Format(time.DateOnly)
 		}
-		return e
+		return *e
 	})
 	plans = slices.DeleteFunc(plans, func(e entry) bool { return e.Filename == "" })
 	slices.SortFunc(plans, func(a, b entry) int {
@@ -97,7 +124,7 @@ func list(folder string) ([]entry, error) {
 		}
 		return cmp.Or(b.Timestamp.Compare(a.Timestamp), cmp.Compare(b.Filename, a.Filename))
 	})
-	return plans, nil
+	return plans
 }
 
 // read returns a saved plan with its feedback.

@@ -50,11 +50,11 @@ func (q *question) check() error {
 
 // key includes the options, whose ids may only be their positions.
 func (q question) key() string {
-	wording := q.Prompt + "\n" + q.AnswerMode
+	wording := []string{q.Prompt, q.AnswerMode}
 	for _, o := range q.Options {
-		wording += "\n" + o.ID + "\n" + o.Label
+		wording = append(wording, o.ID, o.Label)
 	}
-	return markKey(q.ID, wording)
+	return markKey(q.ID, strings.Join(wording, "\n"))
 }
 
 // A shownQuestion is libs/ui/src/goal's Question.

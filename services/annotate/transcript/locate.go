@@ -97,7 +97,7 @@ func newestLogOf(root, dir string) string {
 func slug(dir string) string {
 	var name []byte
 	for _, unit := range utf16.Encode([]rune(dir)) {
-		if !('a' <= unit && unit <= 'z' || 'A' <= unit && unit <= 'Z' || '0' <= unit && unit <= '9') {
+		if kept := 'a' <= unit && unit <= 'z' || 'A' <= unit && unit <= 'Z' || '0' <= unit && unit <= '9'; !kept {
 			unit = '-'
 		}
 		name = append(name, byte(unit))

@@ -23,7 +23,7 @@ type machine struct {
 func newMachine(t testing.TB) *machine {
 	home, _ := filepath.EvalSymlinks(t.TempDir())
 	m := &machine{TB: t, home: home, repo: filepath.Join(home, "my_repo"), elsewhere: filepath.Join(home, "my-repo"), clock: time.Now().Add(-time.Hour)}
-	for _, name := range strings.Fields("CLAUDE_CONFIG_DIR CLAUDE_CODE_SESSION_ID CLAUDE_PID CODEX_HOME CODEX_THREAD_ID COPILOT_HOME FACTORY_CONFIG_DIR VIBE_HOME") {
+	for name := range strings.FieldsSeq("CLAUDE_CONFIG_DIR CLAUDE_CODE_SESSION_ID CLAUDE_PID CODEX_HOME CODEX_THREAD_ID COPILOT_HOME FACTORY_CONFIG_DIR VIBE_HOME") {
 		t.Setenv(name, "")
 	}
 	t.Setenv("HOME", home)

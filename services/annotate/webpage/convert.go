@@ -12,7 +12,6 @@ import (
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 	"github.com/PuerkitoBio/goquery"
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/unicode"
@@ -56,7 +55,7 @@ func convertPage(source string, address *url.URL) (Page, error) {
 	}
 	if content.Find("h1").Length() == 0 && textLength(content) > 0 {
 		if textLength(heading) == 0 {
-			heading = goquery.NewDocumentFromNode(&html.Node{Type: html.ElementNode, DataAtom: atom.H1, Data: "h1"}).SetText(page.title)
+			heading = goquery.NewDocumentFromNode(element(atom.H1)).SetText(page.title)
 		}
 		content.PrependSelection(heading)
 	}

@@ -27,7 +27,7 @@ func TestConversion(t *testing.T) {
 		{"a listing laid out as a table", `<table><tr><td class=linenos><pre>1</pre><td><pre>x = 1</pre></table>`, "```\nx = 1\n```"},
 		{"a table", `<table><tr><td>Key<td>Value<tr><td>a|b<td><code>1</code></table>`, "| Key | Value |\n|---|---|\n| a\\|b | `1` |"},
 		{"an absurd span", `<table><tr><th>Key<tr><td colspan=9999 rowspan=9999>a</table>`, "| Key |\n|---|\n| a |"},
-		{"a list in a cell", `<table><tr><th>Key<tr><td><ul><li>one</ul></table>`, "| Key |\n|---|\n| • one |"},
+		{"a list in a cell", `<table><tr><th>Key<tr><td>Either<ul><li>one<li>two</ul></table>`, "| Key |\n|---|\n| Either  <br />• one  <br />• two |"},
 		{"text that looks like markdown", `<p># not *bold* &lt;b&gt;`, `\# not \*bold* &lt;b&gt;`},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

@@ -75,7 +75,7 @@ func newWorld(t *testing.T) *world {
 func (w *world) serve(path, contentType, body string) {
 	w.HandleFunc(path, func(rw http.ResponseWriter, _ *http.Request) {
 		rw.Header().Set("Content-Type", contentType)
-		io.WriteString(rw, body)
+		_, _ = io.WriteString(rw, body)
 	})
 }
 
@@ -188,7 +188,7 @@ func TestRefusals(t *testing.T) {
 		rw.Header().Set("Content-Encoding", "gzip")
 		packer := gzip.NewWriter(rw)
 		defer packer.Close()
-		packer.Write(make([]byte, MaxDownload+1))
+		_, _ = packer.Write(make([]byte, MaxDownload+1))
 	})
 	for address, want := range map[string]string{
 		"http://public.test/loop":              "more than 10 times",

@@ -61,7 +61,7 @@ func tidyTables(body *goquery.Selection) {
 		// A markdown cell holds no blocks.
 		table.Find("li").PrependNodes(textNode("• "))
 		rename(table.Find("pre"), atom.Code)
-		rename(table.Find("ul, ol, li, blockquote, hr, h1, h2, h3, h4, h5, h6"), atom.Div)
+		flatten(table.Find("p, div, ul, ol, li, blockquote, hr, h1, h2, h3, h4, h5, h6"))
 	}
 	spare := maxSpanned
 	for _, cell := range body.Find("[colspan], [rowspan]").EachIter() {
@@ -73,6 +73,27 @@ func tidyTables(body *goquery.Selection) {
 			cell.RemoveAttr("colspan").RemoveAttr("rowspan")
 		}
 	}
+}
+
+// flatten makes blocks inline, with one line break between each and what stands beside it.
+func flatten(blocks *goquery.Selection) {
+	needsBreak := func(node *html.Node, next func(*html.Node) *html.Node) bool {
+		for node = next(node); node != nil; node = next(node) {
+			if node.Type == html.ElementNode || node.Type == html.TextNode && strings.TrimSpace(node.Data) != "" {
+				return node.DataAtom != atom.Br
+			}
+		}
+		return false
+	}
+	for _, block := range blocks.Nodes {
+		if needsBreak(block, func(n *html.Node) *html.Node { return n.PrevSibling }) {
+			block.Parent.InsertBefore(element(atom.Br), block)
+		}
+		if needsBreak(block, func(n *html.Node) *html.Node { return n.NextSibling }) {
+			block.Parent.InsertBefore(element(atom.Br), block.NextSibling)
+		}
+	}
+	rename(blocks, atom.Span)
 }
 
 func tidyText(body *goquery.Selection) {
@@ -97,12 +118,12 @@ func makeLinksAbsolute(document *goquery.Document, address *url.URL) {
 		address = declared
 	}
 	for _, name := range []string{"href", "src"} {
-		for _, element := range document.Find("[" + name + "]").EachIter() {
-			target, err := address.Parse(strings.TrimSpace(element.AttrOr(name, "")))
+		for _, holder := range document.Find("[" + name + "]").EachIter() {
+			target, err := address.Parse(strings.TrimSpace(holder.AttrOr(name, "")))
 			if err != nil || !IsURL(target.String()) && target.Scheme != "mailto" {
-				element.RemoveAttr(name)
+				holder.RemoveAttr(name)
 			} else {
-				element.SetAttr(name, target.String())
+				holder.SetAttr(name, target.String())
 			}
 		}
 	}
@@ -112,6 +133,10 @@ func rename(elements *goquery.Selection, tag atom.Atom) {
 	for _, node := range elements.Nodes {
 		node.DataAtom, node.Data = tag, tag.String()
 	}
+}
+
+func element(tag atom.Atom) *html.Node {
+	return &html.Node{Type: html.ElementNode, DataAtom: tag, Data: tag.String()}
 }
 
 func textNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }

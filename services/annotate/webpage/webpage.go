@@ -101,10 +101,10 @@ func (f fetcher) directly(ctx context.Context, target *url.URL) (Page, error) {
 	}
 	name := shown(got.url)
 	page := Page{URL: name}
-	switch kind := got.mediaType(); {
-	case kind == "text/html" || kind == "application/xhtml+xml":
+	switch kind := got.mediaType(); kind {
+	case "text/html", "application/xhtml+xml":
 		page, err = convertPage(got.text(), got.url)
-	case kind == "text/markdown" || kind == "text/x-markdown" || kind == "text/plain":
+	case "text/markdown", "text/x-markdown", "text/plain":
 		page.Markdown = got.text()
 	default:
 		return Page{}, fmt.Errorf("%s is %s, not HTML, markdown or plain text; download it and annotate a text version", name, kind)
