@@ -139,12 +139,13 @@ func (set *Set) Revision() string {
 // State implements [session.Stateful]. It tells the page the revision of each open document.
 func (set *Set) State() any {
 	type state struct {
-		Revision string `json:"revision"`
-		Reviewed bool   `json:"reviewed"`
+		Revision     string `json:"revision"`
+		Reviewed     bool   `json:"reviewed"`
+		AssetChanges int    `json:"assetChanges,omitempty"`
 	}
 	documents := map[string]state{}
 	for _, s := range set.sources() {
-		documents[s.Path] = state{s.current().Revision(), s.reviewed}
+		documents[s.Path] = state{s.current().Revision(), s.reviewed, s.current().assetChanges()}
 	}
 	return fiber.Map{"documents": documents}
 }

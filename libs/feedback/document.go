@@ -79,6 +79,7 @@ func (d Document) entries(comments []annotation.Placed, replyable bool) string {
 	}
 	roots, replies := threads(comments)
 	slices.SortStableFunc(roots, func(a, b annotation.Placed) int { return cmp.Compare(position(a), position(b)) })
+	groupByRoute(roots)
 
 	count := fmt.Sprintf("The reviewer left %d comments on this %s.", len(roots), d.Noun)
 	if len(roots) == 1 {
@@ -89,12 +90,15 @@ func (d Document) entries(comments []annotation.Placed, replyable bool) string {
 		level = "###"
 	}
 	for i, a := range roots {
+		if page := route(a); page != "" && (i == 0 || page != route(roots[i-1])) {
+			parts, level = append(parts, "## Page: "+page), "###"
+		}
 		heading, body := d.entry(a)
 		if part := diagramPart(a); part != "" {
 			body = part + "\n" + body
 		}
 		parts = append(parts, fmt.Sprintf("%s %d. %s\n%s", level, i+1, heading,
-			Join(body, whereabouts(a), Images(a.Images), replyList(a.ID, replies), Earlier(a), Byline(a, replyable))))
+			Join(body, whereabouts(a), elements(a), Images(a.Images), replyList(a.ID, replies), Earlier(a), Byline(a, replyable))))
 	}
 	return Join(append(parts, "---", labelSummary(roots))...)
 }
@@ -116,13 +120,15 @@ func (d Document) entry(a annotation.Placed) (heading, body string) {
 	if runes := []rune(a.Quote); strings.HasSuffix(quote, "…") && len(runes) > maxHeadingQuote {
 		quote += " " + OneLine(string(runes[len(runes)-60:]), 60)
 	}
-	return lines(a) + label + `Feedback on: "` + quote + `"`, Quote(a.Text)
+	return lines(a) + label + cmp.Or(elementHeading(a), `Feedback on: "`+quote+`"`), Quote(a.Text)
 }
 
 func lines(a annotation.Placed) string {
 	switch {
 	case a.Outdated():
 		return "(outdated) "
+	case a.Place.StartLine == 0:
+		return ""
 	case a.Place.StartLine == a.Place.EndLine:
 		return fmt.Sprintf("(line %d) ", a.Place.StartLine)
 	}

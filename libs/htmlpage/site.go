@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"io/fs"
-	"maps"
 	"net/http"
 	"net/url"
 	"os"
@@ -28,8 +27,7 @@ const (
 // maxWatched bounds the assets whose changes reload the page.
 const maxWatched = 500
 
-// IsFile reports whether the name is that of an HTML file.
-func IsFile(name string) bool { return among(strings.ToLower(filepath.Ext(name)), " .html .htm ") }
+func isHTML(name string) bool { return among(strings.ToLower(filepath.Ext(name)), " .html .htm ") }
 
 // A Site is one HTML file and its assets, as the content of an [origin.Origin].
 type Site struct {
@@ -41,10 +39,10 @@ type Site struct {
 	changes int
 }
 
-// NewSite serves what current returns as the file at this real path. If the file is inside project,
-// it can share that project's styles, scripts, images and fonts. Pass "" for its own folder only.
-func NewSite(file, project string, current func() (source *Source, revision string)) *Site {
-	s := &Site{root: filepath.Dir(file), folder: ".", name: filepath.Base(file), current: current, watched: map[string]time.Time{}}
+// NewSite serves what current returns as the file with this name in dir, a real path. If dir is inside project,
+// the page can share that project's styles, scripts, images and fonts. Without dir it has no assets.
+func NewSite(dir, name, project string, current func() (source *Source, revision string)) *Site {
+	s := &Site{root: dir, folder: ".", name: name, current: current, watched: map[string]time.Time{}}
 	if folder, err := filepath.Rel(project, s.root); project != "" && err == nil && filepath.IsLocal(folder) {
 		s.root, s.folder = project, filepath.ToSlash(folder)
 	}
@@ -67,58 +65,78 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		_, _ = io.Copy(w, origin.Bridge{Revision: revision}.Inject(bytes.NewReader(source.Stamped())))
 	default:
-		s.serveAsset(w, r, name)
+		s.serveAsset(w, r)
 	}
 }
 
-func (s *Site) serveAsset(w http.ResponseWriter, r *http.Request, name string) {
-	// A built site says /assets/app.js and means its own folder.
-	candidates := []string{path.Join(s.folder, name), name}
-	if s.folder == "." || strings.HasPrefix(name, s.folder+"/") {
-		candidates = candidates[1:]
-	}
-	for _, candidate := range candidates {
-		file, info, ok := s.open(candidate)
-		if !ok {
-			continue
-		}
-		defer file.Close()
-		s.watch(filepath.Join(s.root, candidate), info.ModTime())
-		if IsFile(candidate) && origin.WantsDocument(r) {
-			w.Header().Set("Content-Type", "text/html; charset=utf-8")
-			_, _ = io.Copy(w, origin.Bridge{}.Inject(file))
-		} else {
-			http.ServeContent(w, r, candidate, time.Time{}, file)
-		}
+func (s *Site) serveAsset(w http.ResponseWriter, r *http.Request) {
+	const refusal = "This file does not exist, or is not one that a page under review may load."
+	name, info := s.find(r.URL.Path)
+	if info == nil {
+		refuse(w, r, http.StatusNotFound, refusal)
 		return
 	}
-	refuse(w, r, http.StatusNotFound, "This file does not exist, or is not one that a page under review may load.")
+	file, err := os.OpenInRoot(s.root, name)
+	if err != nil {
+		refuse(w, r, http.StatusNotFound, refusal)
+		return
+	}
+	defer file.Close()
+	s.watch(filepath.Join(s.root, name), info.ModTime())
+	if isHTML(name) && origin.WantsDocument(r) {
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		_, _ = io.Copy(w, origin.Bridge{}.Inject(file))
+	} else {
+		http.ServeContent(w, r, name, time.Time{}, file)
+	}
 }
 
-// open checks the name and, since a link may lead anywhere, the real name too.
-func (s *Site) open(name string) (*os.File, fs.FileInfo, bool) {
-	if !s.allows(name) {
-		return nil, nil, false
+// File returns the file that a link in the page means. Whether it may be shown is for the caller to say.
+func (s *Site) File(urlPath string) (string, bool) {
+	for _, name := range s.candidates(urlPath) {
+		file := filepath.Join(s.root, name)
+		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && !strings.Contains("/"+strings.TrimPrefix(name, s.folder+"/"), "/.") {
+			return file, true
+		}
 	}
-	resolved, err := filepath.EvalSymlinks(filepath.Join(s.root, name))
-	if err == nil {
-		resolved, err = filepath.Rel(s.root, resolved)
+	return "", false
+}
+
+func (s *Site) candidates(urlPath string) []string {
+	if strings.HasSuffix(urlPath, "/") {
+		urlPath += "index.html"
 	}
-	if err != nil || !s.allows(filepath.ToSlash(resolved)) {
-		return nil, nil, false
+	switch name := path.Clean("/" + urlPath)[1:]; {
+	case s.root == "" || strings.ContainsAny(name, `\:`):
+		return nil
+	case s.folder == "." || strings.HasPrefix(name, s.folder+"/"):
+		return []string{name}
+	default: // a built site says /assets/app.js and means its own folder
+		return []string{path.Join(s.folder, name), name}
 	}
-	info, err := os.Stat(filepath.Join(s.root, resolved))
-	if err != nil || !info.Mode().IsRegular() { // opening a pipe would block
-		return nil, nil, false
+}
+
+// find checks the name and, since a link may lead anywhere, the real name too.
+func (s *Site) find(urlPath string) (string, fs.FileInfo) {
+	for _, name := range s.candidates(urlPath) {
+		resolved, err := filepath.EvalSymlinks(filepath.Join(s.root, name))
+		if err == nil {
+			resolved, err = filepath.Rel(s.root, resolved)
+		}
+		if err != nil || !s.allows(name) || !s.allows(filepath.ToSlash(resolved)) {
+			continue
+		}
+		if info, err := os.Stat(filepath.Join(s.root, resolved)); err == nil && info.Mode().IsRegular() { // opening a pipe would block
+			return resolved, info
+		}
 	}
-	file, err := os.OpenInRoot(s.root, resolved)
-	return file, info, err == nil
+	return "", nil
 }
 
 func (s *Site) allows(name string) bool {
 	rest, own := strings.CutPrefix(name, s.folder+"/")
 	extension := strings.ToLower(path.Ext(name))
-	return !strings.Contains("/"+rest, "/.") && !strings.ContainsAny(rest, `\:`) &&
+	return !strings.Contains("/"+rest, "/.") &&
 		(among(extension, sharedTypes) || (own || s.folder == ".") && among(extension, ownTypes))
 }
 
@@ -141,16 +159,23 @@ func (s *Site) watch(file string, modified time.Time) {
 	}
 }
 
-// AssetChanges looks at the assets that the page has loaded, and returns how often it has found one changed.
-func (s *Site) AssetChanges() int {
+// CheckAssets reports whether a file that the page has loaded was written since the last check.
+func (s *Site) CheckAssets() (changed bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for file, modified := range maps.Clone(s.watched) {
+	for file, modified := range s.watched {
 		// An editor may empty a file before it fills it again.
 		if info, err := os.Stat(file); err == nil && !info.ModTime().Equal(modified) && time.Since(info.ModTime()).Abs() > 100*time.Millisecond {
-			s.watched[file] = info.ModTime()
+			s.watched[file], changed = info.ModTime(), true
 			s.changes++
 		}
 	}
+	return changed
+}
+
+// AssetChanges counts the changes that CheckAssets has found.
+func (s *Site) AssetChanges() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	return s.changes
 }

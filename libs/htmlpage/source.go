@@ -14,7 +14,7 @@ import (
 	"golang.org/x/net/html"
 )
 
-// Stamp is the attribute that holds an element's offset.
+// Stamp is the attribute that holds an element's offset and line, as in "120:7".
 const Stamp = "data-plannotator-at"
 
 // A Source is a parsed HTML file. It is safe for concurrent use.
@@ -124,11 +124,12 @@ func impliedDepth(open []string, starting string) int {
 // Stamped returns the text with each start tag's offset written into it.
 func (s *Source) Stamped() []byte {
 	var page bytes.Buffer
-	page.Grow(len(s.text) + len(s.elements)*(len(Stamp)+12))
-	from := 0
+	page.Grow(len(s.text) + len(s.elements)*(len(Stamp)+18))
+	from, line := 0, 1
 	for _, e := range s.elements {
+		line += strings.Count(s.text[from:e.nameEnd], "\n")
 		page.WriteString(s.text[from:e.nameEnd])
-		page.WriteString(" " + Stamp + `="` + strconv.Itoa(e.start) + `"`)
+		page.WriteString(" " + Stamp + `="` + strconv.Itoa(e.start) + ":" + strconv.Itoa(line) + `"`)
 		from = e.nameEnd
 	}
 	page.WriteString(s.text[from:])

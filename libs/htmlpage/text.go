@@ -7,14 +7,9 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
-)
 
-// A Quote is visible text. Source and browser disagree about white space, so finding one ignores it.
-type Quote struct {
-	Text string `json:"text"`
-	// Nth counts the occurrences that come before it in its element.
-	Nth int `json:"nth"`
-}
+	"plannotator/libs/pick"
+)
 
 // letters is visible text without white space, with the source of each of its bytes.
 type letters struct {
@@ -84,7 +79,7 @@ func squeeze(text string) string {
 }
 
 // Find returns the source range of a quote in the element with this stamp or, for -1, in the whole file.
-func (s *Source) Find(stamp int, quote Quote) (start, end int, ok bool) {
+func (s *Source) Find(stamp int, quote pick.Quote) (start, end int, ok bool) {
 	within, wanted := s.letters(s.scope(stamp)), squeeze(quote.Text)
 	if wanted == "" {
 		return 0, 0, false
@@ -101,7 +96,7 @@ func (s *Source) Find(stamp int, quote Quote) (start, end int, ok bool) {
 }
 
 // Quote is the inverse of Find. It also returns the text on each side, if the quote has a twin on its line.
-func (s *Source) Quote(start, end int) (stamp int, quote Quote, before, after string) {
+func (s *Source) Quote(start, end int) (stamp int, quote pick.Quote, before, after string) {
 	stamp, quote.Text = s.Around(start, end), s.Text(start, end)
 	from, _ := s.scope(stamp)
 	wanted := squeeze(quote.Text)
@@ -139,4 +134,23 @@ func (s *Source) scope(stamp int) (start, end int) {
 		return start, end
 	}
 	return 0, len(s.text)
+}
+
+// Summary returns the start tag and the first text of the element with this stamp, without any form value.
+func (s *Source) Summary(stamp int) string {
+	start, end, ok := s.Element(stamp)
+	if !ok {
+		return ""
+	}
+	tokens := html.NewTokenizer(strings.NewReader(s.text[start:end]))
+	tokens.Next()
+	tag := tokens.Token()
+	const enough = 4000
+	e := pick.Element{Tag: tag.Data, Text: s.Text(start, min(end, start+enough))}
+	for _, attribute := range tag.Attr {
+		if among(attribute.Key, " id class style type name role href src alt title placeholder aria-label disabled hidden ") {
+			e.Attrs += " " + attribute.Key + `="` + attribute.Val + `"`
+		}
+	}
+	return e.Summary()
 }

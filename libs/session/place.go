@@ -89,6 +89,11 @@ func (s *Session) placePassage(a *annotation.Placed) {
 		a.Place = &annotation.Place{State: anchor.Unplaced}
 		return
 	}
+	if locator, ok := document.(Locator); ok {
+		if a.Place = locator.Locate(*a); a.Place != nil {
+			return
+		}
+	}
 	mapper := s.mapper(a.Anchor.Revision, document)
 	key := placeKey{a.Path, a.Side, document.Revision(), *a.Anchor}
 	if a.Place = s.placer.places[key]; a.Place == nil {

@@ -82,3 +82,9 @@ type Document interface {
 	// Describe describes a byte range of Text. An empty range is where a passage was removed.
 	Describe(start, end int) annotation.Passage
 }
+
+// A Locator is a document that places some annotations by other means than their range in its text.
+type Locator interface {
+	// Locate returns nil for an annotation that its anchor should place.
+	Locate(a annotation.Placed) *annotation.Place
+}

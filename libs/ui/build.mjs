@@ -9,19 +9,25 @@ import * as esbuild from "esbuild";
 const pages = path.join(import.meta.dirname, "src/pages");
 const dist = path.join(import.meta.dirname, "dist");
 
-const { outputFiles } = await esbuild.build({
-  entryPoints: fs.readdirSync(pages).map((name) => path.join(pages, name)),
+/** @satisfies {esbuild.BuildOptions} */
+const options = {
   outdir: dist,
   bundle: true,
-  splitting: true,
   minify: true,
-  format: "esm",
   target: ["chrome120", "firefox128", "safari17.2"],
   // Every supported browser takes woff2, so the older font formats are left out.
   loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
   legalComments: "none",
   write: false,
-});
+};
+const entryPoints = fs.readdirSync(pages).map((name) => path.join(pages, name));
+const bridge = path.join(import.meta.dirname, "src/frame/bridge/main.ts");
+const builds = await Promise.all([
+  esbuild.build({ ...options, entryPoints, splitting: true, format: "esm" }),
+  // A classic script, so that it runs before any script of the page that it is put into.
+  esbuild.build({ ...options, entryPoints: { bridge }, format: "iife" }),
+]);
+const outputFiles = builds.flatMap((each) => each.outputFiles);
 
 for (const name of fs.readdirSync(dist)) {
   if (name !== ".keep") fs.rmSync(path.join(dist, name));

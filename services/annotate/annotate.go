@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"strings"
 	"sync"
 
@@ -15,6 +16,7 @@ import (
 	"plannotator/libs/decision"
 	"plannotator/libs/document"
 	"plannotator/libs/feedback"
+	"plannotator/libs/framed"
 	"plannotator/libs/session"
 	"plannotator/libs/textfile"
 	"plannotator/services/annotate/folder"
@@ -33,6 +35,8 @@ type Review struct {
 	target  Target
 	info    session.Info
 	session *session.Session
+	frames  *framed.Frames
+	app     *url.URL // nil unless the target is a live app
 
 	// choices are the files or messages that the reviewer picks from. A folder has an index instead.
 	choices   []folder.Entry
@@ -57,6 +61,7 @@ func New(c Config) (*Review, error) {
 	if err := r.open(&set); err != nil {
 		return nil, err
 	}
+	r.frame(&set)
 	r.info.Resume = r.target
 	var err error
 	if r.Set, err = document.New(set); err != nil {
@@ -129,6 +134,7 @@ func (r *Review) Info() session.Info { return r.info }
 func (r *Review) Start(ctx context.Context, s *session.Session, api fiber.Router) {
 	r.session = s
 	r.Set.Start(ctx, s, api)
+	r.frames.Start(ctx, s, api, r.Set)
 	r.planRoutes(api)
 	r.notesRoutes(api)
 	r.folderRoutes(api)

@@ -25,6 +25,8 @@ type Target struct {
 	// With neither, a probe decides and App holds its answer.
 	App    bool `json:"app,omitempty"`
 	Static bool `json:"static,omitempty"`
+	// Probed lets a review resume while its dev server is down.
+	Probed bool `json:"probed,omitempty"`
 	// Jina has Jina Reader fetch URL.
 	Jina bool `json:"jina,omitempty"`
 

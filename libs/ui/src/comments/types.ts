@@ -2,7 +2,7 @@
 import type { Answer } from "../questions/types";
 
 export type Kind = "comment" | "deletion" | "replacement" | "label" | "answer" | "edit";
-export type State = "unchanged" | "changed" | "removed" | "unplaced";
+export type State = "unchanged" | "changed" | "removed" | "unplaced" | "unseen";
 
 export interface Image {
   path: string;

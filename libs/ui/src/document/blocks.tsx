@@ -6,7 +6,7 @@ import { textOf } from "../prose/points";
 import { readyChunks } from "./chunks";
 import { commentAt } from "./highlights";
 import { pickBlock, target } from "./target";
-import { article, view } from "./view";
+import { article, isText, view } from "./view";
 
 const hovered = signal<{ block: Element; top: number; left: number } | undefined>(undefined);
 let cursor: Element | undefined;
@@ -68,7 +68,7 @@ export function watchBlocks(): void {
     if (event.altKey || (tapPicks && !commentAt(event))) pickBlock(block);
   });
   addShortcuts("Document", [
-    { keys: "j", does: "Pick the next block", run: () => step(1) },
-    { keys: "k", does: "Pick the previous block", run: () => step(-1) },
+    { keys: "j", does: "Pick the next block", when: isText, run: () => step(1) },
+    { keys: "k", does: "Pick the previous block", when: isText, run: () => step(-1) },
   ]);
 }

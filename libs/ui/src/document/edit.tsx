@@ -17,7 +17,8 @@ const textAt = async (route: string, query?: Record<string, string>) =>
   (await get<{ text: string }>(route, query)).text;
 
 export async function editText(): Promise<void> {
-  const { path } = view.value;
+  const { path, embedded } = view.value;
+  if (embedded?.frame === "app") return;
   const existing = onThisDocument.value.find((each) => each.kind === "edit" && !each.round);
   const queued = existing?.selection as Edited | undefined;
   const revision = queued?.revision ?? existing?.edit?.from ?? view.value.revision;

@@ -31,6 +31,7 @@ export function Margin() {
     return () => observer.disconnect();
   });
 
+  if (view.value.embedded) return null;
   return (
     <div ref={column} class="margin-column">
       {shown.map((comment) => (

@@ -12,7 +12,10 @@ export interface At extends Span {
   revision: string;
 }
 
-export const atOf = (comment: Comment) => comment.place?.at as At | undefined;
+export function atOf(comment: Comment): At | undefined {
+  const at = comment.place?.at as At | undefined;
+  return at?.from ? at : undefined; // a framed page has places of another kind
+}
 
 /** The comment's span, if it was worked out for the text on screen. */
 export function spanOf(comment: Comment): Span | undefined {

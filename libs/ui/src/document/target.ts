@@ -7,10 +7,12 @@ import { settings } from "../settings/store";
 import { article, view } from "./view";
 
 export interface Target {
-  span: Span;
-  range: Range;
+  span?: Span;
+  range: Pick<Range, "getBoundingClientRect">;
   /** Set if it was picked rather than selected. */
   block?: Element;
+  /** Takes the place of span for something in a frame. */
+  given?: { about: Omit<NewComment, "kind">; isElement: boolean };
 }
 
 export const target = signal<Target | undefined>(undefined);
@@ -38,7 +40,11 @@ export function about(span: Span, quote: string): Omit<NewComment, "kind"> {
 function annotate(add: (fields: NewComment) => void, fields: (quote: string) => NewComment): void {
   if (!target.value?.block) readSelection();
   const chosen = target.value;
-  if (!chosen) return;
+  if (chosen?.given) {
+    clearTarget();
+    add({ ...chosen.given.about, ...fields(chosen.given.about.quote ?? "") });
+  }
+  if (!chosen?.span) return;
   const quote = chosen.block ? textOf(chosen.block) : (getSelection()?.toString() || chosen.range.toString()).trim();
   clearTarget();
   add({ ...about(chosen.span, quote), ...fields(quote) });
@@ -55,6 +61,7 @@ export function labelTarget(index: number): void {
 
 /** Takes the browser's selection as the target. A picked block stays while nothing is selected. */
 export function readSelection(): void {
+  if (target.value?.given) return;
   const selection = getSelection();
   const selected = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
   const span =
@@ -69,7 +76,7 @@ export function watchTarget(): void {
   addEventListener("pointerdown", (event) => {
     if ((event.target as Element).closest(".toolbar, .block-handle")) return;
     dragging = event.pointerType === "mouse";
-    if (dragging || target.value?.block) target.value = undefined;
+    if (dragging || target.value?.block || target.value?.given) target.value = undefined;
   });
   for (const end of ["pointerup", "pointercancel"]) {
     addEventListener(end, (event) => {

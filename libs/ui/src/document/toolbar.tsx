@@ -49,7 +49,7 @@ export function Toolbar() {
         <MessageSquare />
         Comment
       </button>
-      <button type="button" class="button quiet" onClick={replaceTarget}>
+      <button type="button" class="button quiet" hidden={chosen.given?.isElement} onClick={replaceTarget}>
         <Replace />
         Replace
       </button>
@@ -71,7 +71,7 @@ export function addToolbarShortcuts(): void {
     const plain = !event.ctrlKey && !event.metaKey && !event.altKey && /^[\p{L}\p{N}]$/u.test(event.key);
     if (!plain || isTyping(event) || document.querySelector("dialog[open], .menu")) return;
     readSelection();
-    if (!target.value || target.value.block) return;
+    if (!target.value || target.value.block || target.value.given?.isElement) return;
     event.preventDefault();
     commentOnTarget(event.key);
   };
@@ -80,7 +80,7 @@ export function addToolbarShortcuts(): void {
   const when = () => target.value !== undefined;
   addShortcuts("Selected text or a picked block", [
     { keys: "c", does: "Comment (with text selected, just type)", when, run: () => commentOnTarget() },
-    { keys: "=", does: "Replace", when, run: replaceTarget },
+    { keys: "=", does: "Replace", when: () => when() && !target.value?.given?.isElement, run: replaceTarget },
     { keys: "Delete", does: "Delete", when, run: deleteTarget },
     { keys: "Backspace", when, run: deleteTarget },
     ...Array.from({ length: 10 }, (_, index) => ({

@@ -18,6 +18,8 @@ export interface View {
   lastReviewed: string;
   /** Why the document does not look as the reader may expect. */
   notice?: string;
+  /** Set for a document that shows itself, in a frame. */
+  embedded?: { frame: "file" | "app" };
   /** The source offset at which each chunk starts. */
   chunkStarts: number[];
   /** Only the beginning of a long text, which came with the page. */
@@ -69,6 +71,9 @@ export function inFolder(path: string): string | undefined {
 
 /** What a sentence that begins with this document calls it. */
 export const nameOf = (path: string) => (path ? baseName(path) : `The ${noun}`);
+
+/** Whether the document is drawn by this page, and so can be searched and compared here. */
+export const isText = () => !view.value.embedded;
 
 export const viewQuery = computed(() => {
   const { path, revision, against } = view.value;

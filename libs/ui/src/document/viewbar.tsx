@@ -39,7 +39,7 @@ export function ViewBar() {
         </div>
       )}
       {against && <Comparison />}
-      {!against && isCurrent && lastReviewed && (
+      {!against && isCurrent && !view.value.embedded && lastReviewed && (
         <div class="row">
           <span class="grow soft">{lastReviewed === revision && "Nothing has changed since your last review."}</span>
           {lastReviewed !== revision && (

@@ -17,26 +17,32 @@ import { shownRevision, showUnread, watchSeen } from "../document/seen";
 import { DocumentSettings } from "../document/settings";
 import { watchTarget } from "../document/target";
 import { addToolbarShortcuts, Toolbar } from "../document/toolbar";
-import { article, list, noun, view, watchStructure } from "../document/view";
+import { article, isText, list, noun, view, watchStructure } from "../document/view";
 import { compareVersions, toggleChanges, ViewBar } from "../document/viewbar";
+import { withFrames } from "../frame/lazy";
 import { startSession } from "../session/start";
+
+const frameMenu = () =>
+  view.value.embedded?.frame === "file" ? [{ label: "Edit the source", hint: "E", run: editText }] : [];
 
 addToolbarShortcuts();
 startSession({
   shownRevision,
   showUnread,
   wholePath: () => (noun === "message" && view.value.path) || undefined,
-  compare,
-  reveal,
+  ...withFrames({ compare, reveal }),
   agentInstructions,
   settings: () => <DocumentSettings />,
-  menu: () => [
-    { label: "Edit the text", hint: "E", run: editText },
-    { label: "Find", hint: keyLabel("Mod+F"), run: openFind },
-    { label: "Compare versions", run: compareVersions },
-    ...saveMenu(),
-    { label: "Print", hint: keyLabel("Mod+P"), run: printDocument },
-  ],
+  menu: () =>
+    view.value.embedded
+      ? frameMenu()
+      : [
+          { label: "Edit the text", hint: "E", run: editText },
+          { label: "Find", hint: keyLabel("Mod+F"), run: openFind },
+          { label: "Compare versions", run: compareVersions },
+          ...saveMenu(),
+          { label: "Print", hint: keyLabel("Mod+P"), run: printDocument },
+        ],
 });
 
 for (const watch of [
@@ -60,8 +66,8 @@ addShortcuts("Document", [
   { keys: "p", does: "Previous change", run: () => stepChange(-1) },
   { keys: "v", does: "Show or hide the changes", run: toggleChanges },
   { keys: "E", does: "Edit the text", run: editText },
-  { keys: "Mod+F", does: "Find", inFields: true, run: openFind },
-  { keys: "/", run: openFind },
+  { keys: "Mod+F", does: "Find", inFields: true, when: isText, run: openFind },
+  { keys: "/", when: isText, run: openFind },
   { keys: "Mod+B", does: "Contents", run: toggleOutline },
   { keys: "Mod+.", does: "Only the text", run: () => document.body.classList.toggle("focused") },
   { keys: "Mod+S", does: "Save to your notes app, or to disk", inFields: true, run: save },

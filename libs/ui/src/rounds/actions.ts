@@ -11,7 +11,8 @@ export const followUpOf = (comment: Comment) =>
 /** The server anchors a follow-up where the earlier comment stands now. */
 function following(comment: Comment): NewComment {
   const { path, side, place, quote } = comment;
-  return { kind: "comment", follows: comment.id, path, side, place, quote: place?.text ?? quote };
+  const detail = comment.detail?.page ? { page: comment.detail.page } : undefined; // what it points at in a web page
+  return { kind: "comment", follows: comment.id, path, side, place, detail, quote: place?.text ?? quote };
 }
 
 export function goToNextOpen(): void {

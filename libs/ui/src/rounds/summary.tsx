@@ -8,6 +8,7 @@ const STATES: [State, words: string, colour: string][] = [
   ["removed", "removed", "red"],
   ["unchanged", "untouched", "amber"],
   ["unplaced", "not found", ""],
+  ["unseen", "not seen yet", ""],
 ];
 
 /** The last round's comments, and older ones that are still open. */
