@@ -39,6 +39,11 @@ func align(before, after string) *alignment {
 	al.restoreStrays(strays)
 	al.spread(newLine)
 	al.spread(newBlock)
+	al.dropScraps()
+	al.pairStatements()
+	al.pairClosers()
+	al.spread(newLine)
+	al.doubtTwins()
 	al.pairClosers()
 	return al
 }

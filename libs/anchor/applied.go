@@ -30,7 +30,7 @@ func (m *Mapper) Applied(start, end int, replacement string) bool {
 	case place.State == Unplaced:
 		return false
 	case deletion && place.State == Removed:
-		return l.swapped(spanAt(l.lost, quoted.from)).size() == 0
+		return !l.filled(spanAt(l.lost, quoted.from))
 	case deletion && place.State == Unchanged:
 		return false
 	}
@@ -75,6 +75,19 @@ func (m *Mapper) Applied(start, end int, replacement string) bool {
 	inLine := span{max(framed.from, lines.from), min(framed.to, lines.to)}
 	wanted := want.tokens[inLine.from:inLine.to]
 	return fits(inLine) && len(got.find(got.all(), wanted)) > len(old.find(old.all(), wanted))
+}
+
+// filled reports whether new text stands where lost did. For whole lines, words that were only
+// added to the lines around them do not count.
+func (l *layout) filled(lost span) bool {
+	for _, b := range []int{l.afterPartner(lost.from - 1), l.partnerOrEnd(lost.to) - 1} {
+		for part := range l.after.lines(spanAt(l.added, b)) {
+			if l.after.isLines(part) || !l.before.isLines(lost) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // emphasis matches marks that open and close around words, so not those of `a * b` or snake_case.

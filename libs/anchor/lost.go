@@ -8,11 +8,12 @@ import (
 func (l *layout) placeLost(r span) Placement {
 	old := &l.before
 	lost, lines := spanAt(l.lost, r.from), old.wholeLines(r)
-	if image := l.replacement(lost, lines); image.size() > 0 {
+	mayHaveMoved := l.addedElsewhere(lines)
+	if image := l.replacement(lost, lines); image.size() > 0 && (!mayHaveMoved || old.pairedShare(lines) > 0) {
 		start, end := l.after.bytes(image)
 		return Placement{Changed, start, end}
 	}
-	if l.addedElsewhere(lines) {
+	if mayHaveMoved {
 		return unplaced
 	}
 	at := l.formerPlace(lost, lines)
@@ -88,8 +89,7 @@ func (l *layout) addedElsewhere(lines span) bool {
 		return false
 	}
 	_, sum := firstShingle(l.before.tokens[first.from:first.to])
-	start, end := l.before.bytes(first)
-	return l.addedLines[sum] || l.present[newToken(l.before.text, start, end, 0).hash]
+	return l.addedLines[sum] || l.present[l.before.lineHash(first)]
 }
 
 // formerPlace returns the offset in the new text at which lost would stand.

@@ -87,6 +87,9 @@ func (l *layout) place(start, end int) Placement {
 	if kept.size() == 0 {
 		return l.placeLost(r)
 	}
+	if kept.size() < r.size() && old.onlyStockLeft(r) {
+		return unplaced
+	}
 	// A range can begin or end inside a token, above all when the token is a whole line.
 	first, last := old.bytes(r)
 	head, tail := max(start-first, 0), max(last-end, 0)
