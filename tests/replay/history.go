@@ -25,37 +25,46 @@ var (
 	plainWord      = regexp.MustCompile(`[\pL\pN_]+`)
 )
 
+// A history holds the scores of a repository's log. rawCode is code judged by git alone.
+type history struct {
+	commits                 int
+	markdown, code, rawCode score
+}
+
 // replayHistory scores comments on every markdown and source file that a commit modified.
-//
-// The truth comes from git, which shares no code with the mapper. A line survives where git's Myers
-// and histogram diffs both keep it, white space aside; one on which they disagree is left out. A line that both
-// change is related to the new side of its hunk, and to an added line with most of its words.
-// Git can only guess which of several lone braces is which, so some misses are its own.
-func replayHistory(repo string, commits int, seed uint64) (markdown, code *score, err error) {
-	log, err := git(repo, "log", "--no-merges", "-n", strconv.Itoa(commits), "--format=", "--raw", "--no-abbrev", "-M", "--diff-filter=MR")
+// The truth comes from git and from lexers, which share no code with the mapper.
+func replayHistory(repo, revision string, commits int, seed uint64) (*history, error) {
+	log, err := git(repo, "log", "--no-merges", "-n", strconv.Itoa(commits), "--format=%H", "--raw", "--no-abbrev", "-M", "--end-of-options", revision, "--")
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	markdown, code = &score{}, &score{}
+	h := &history{}
 	random := rand.New(rand.NewPCG(seed, 0))
 	for entry := range strings.Lines(log) {
 		fields := strings.Fields(entry) // :mode mode blob blob status path
-		if len(fields) < 6 || fields[2] == fields[3] {
+		count(&h.commits, len(fields) == 1)
+		if len(fields) < 6 || fields[2] == fields[3] || !strings.ContainsAny(fields[4], "MR") {
 			continue
 		}
-		name, s := fields[len(fields)-1], code
-		if path.Ext(name) == ".md" {
-			s = markdown
-		} else if !slices.Contains(codeExtensions, path.Ext(name)) {
+		name := fields[len(fields)-1]
+		isCode := slices.Contains(codeExtensions, path.Ext(name))
+		if !isCode && path.Ext(name) != ".md" {
 			continue
 		}
 		c, err := readChange(repo, fields[2], fields[3])
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		s.add(fmt.Sprintf("%s %.8s %.8s", name, fields[2], fields[3]), c.before.text, c.after.text, c.comments(random))
+		label, quotes := fmt.Sprintf("%s %.8s %.8s", name, fields[2], fields[3]), c.quotes(random)
+		if !isCode {
+			h.markdown.add(label, c.before.text, c.after.text, c.comments(quotes, c.byGit))
+			continue
+		}
+		c.before.brackets, c.after.brackets = bracketPairs(name, c.before.text), bracketPairs(name, c.after.text)
+		h.code.add(label, c.before.text, c.after.text, c.comments(quotes, c.byBrackets))
+		h.rawCode.add(label, c.before.text, c.after.text, c.comments(quotes, c.byGit))
 	}
-	return markdown, code, nil
+	return h, nil
 }
 
 func git(repo string, args ...string) (string, error) {
@@ -71,8 +80,9 @@ func git(repo string, args ...string) (string, error) {
 
 // A version is a file's text, and the range of each line without the white space around it.
 type version struct {
-	text  string
-	lines [][2]int
+	text     string
+	lines    [][2]int
+	brackets map[int]int
 }
 
 func newVersion(text string) version {
@@ -151,28 +161,39 @@ func hunkRange(first, count string) (from, to int) {
 	return from, from + n
 }
 
-// comments puts one on each line near an edit: on the whole line, or from one of its words on.
-func (c *change) comments(random *rand.Rand) []comment {
-	var comments []comment
-	for n, f := range c.histogram {
-		other, text := c.myers[n], c.before.line(n)
-		if text == "" || f.kept != other.kept || f.kept && f != other || !c.nearEdit(n) && random.IntN(farLinesPerPick) > 0 {
+// A quote is the bytes [from, to) of a line without its indent.
+type quote struct{ line, from, to int }
+
+// quotes takes one from each line near an edit: the whole line, or up to six of its words.
+func (c *change) quotes(random *rand.Rand) []quote {
+	var quotes []quote
+	for n := range c.histogram {
+		text := c.before.line(n)
+		if text == "" || !c.nearEdit(n) && random.IntN(farLinesPerPick) > 0 {
 			continue
 		}
-		from, to := 0, len(text)
+		q := quote{n, 0, len(text)}
 		if words := plainWord.FindAllStringIndex(text, -1); len(words) > 0 && random.IntN(2) == 0 {
 			first := random.IntN(len(words))
-			from, to = words[first][0], words[min(first+random.IntN(6), len(words)-1)][1]
+			q.from, q.to = words[first][0], words[min(first+random.IntN(6), len(words)-1)][1]
 		}
-		start, same := c.before.lines[n][0], f.kept && c.after.line(f.from) == text
-		cm := comment{start: start + from, end: start + to, survives: same, edited: !same && f.to > f.from}
-		if same {
-			cm.newStart, cm.newEnd = c.after.lines[f.from][0]+from, c.after.lines[f.from][0]+to
+		quotes = append(quotes, q)
+	}
+	return quotes
+}
+
+func (c *change) comments(quotes []quote, judge func(line int) truth) []comment {
+	var comments []comment
+	for _, q := range quotes {
+		t, start := judge(q.line), c.before.lines[q.line][0]
+		cm := comment{start: start + q.from, end: start + q.to, undecidable: !t.decided, survives: t.kept >= 0, edited: t.edited}
+		if cm.survives {
+			cm.newStart, cm.newEnd = c.after.lines[t.kept][0]+q.from, c.after.lines[t.kept][0]+q.to
 		}
+		cm.recognisable = t.edited && c.resembles(q, t)
 		cm.related = func(start, end int) bool {
-			for at, l := range c.after.lines {
-				inHunk := f.from <= at && at < f.to || other.from <= at && at < other.to
-				if l[0] < end && start < l[1] && (inHunk || !f.kept && c.added[at] && mostWordsIn(text, c.after.line(at))) {
+			for at := c.after.lineAt(start); at < len(c.after.lines) && c.after.lines[at][0] < end; at++ {
+				if t.related(at) {
 					return true
 				}
 			}
@@ -181,6 +202,19 @@ func (c *change) comments(random *rand.Rand) []comment {
 		comments = append(comments, cm)
 	}
 	return comments
+}
+
+// resembles reports whether a line that may have come of q's has a word of q, and shares at least
+// half its words with the old line, both ways.
+func (c *change) resembles(q quote, t truth) bool {
+	text, hunk := c.before.line(q.line), c.histogram[q.line]
+	for at := hunk.from; at < hunk.to; at++ {
+		line := c.after.line(at)
+		if t.related(at) && min(wordShare(text, line), wordShare(line, text)) >= 0.5 && wordShare(text[q.from:q.to], line) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *change) nearEdit(n int) bool {
@@ -193,7 +227,15 @@ func mostWordsIn(a, b string) bool {
 	if len(a) > len(b) {
 		a, b = b, a
 	}
+	return a == b || wordShare(a, b) >= 0.5
+}
+
+// wordShare returns the share of the words of a that b has too.
+func wordShare(a, b string) float64 {
 	words, others := plainWord.FindAllString(a, -1), plainWord.FindAllString(b, -1)
-	missing := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return slices.Contains(others, w) })
-	return a == b || len(words) > 0 && 2*len(missing) <= len(words)
+	shared := 0
+	for _, w := range words {
+		count(&shared, slices.Contains(others, w))
+	}
+	return float64(shared) / float64(max(len(words), 1))
 }

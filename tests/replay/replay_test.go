@@ -19,7 +19,17 @@ func TestCommentsFollowSeededEdits(t *testing.T) {
 	}
 }
 
-func TestHistoryIsJudgedByGit(t *testing.T) {
+func TestAppliedRarelySaysYesFalsely(t *testing.T) {
+	for _, newBlock := range []func(*generator) block{markdownBlock, codeBlock} {
+		if s := replayApplied(newBlock, 1, 60); 100*s.falseYes > s.notDone || 2*s.recognised < s.done {
+			t.Errorf("false yes %s, recognised %s", percent(s.falseYes, s.notDone), percent(s.recognised, s.done))
+		}
+	}
+}
+
+// replayVersions commits each text in turn, and replays that history.
+func replayVersions(t *testing.T, name string, texts ...string) *history {
+	t.Helper()
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	repo := t.TempDir()
 	run := func(args ...string) {
@@ -28,18 +38,36 @@ func TestHistoryIsJudgedByGit(t *testing.T) {
 		}
 	}
 	run("init")
-	for _, text := range []string{"# Caching\nKeep entries.\nFlush on deploy.\n", "New first line.\n# Caching\nKeep entries.\nFlush on deploy. Always.\n"} {
-		if err := os.WriteFile(filepath.Join(repo, "plan.md"), []byte(text), 0o600); err != nil {
+	for _, text := range texts {
+		if err := os.WriteFile(filepath.Join(repo, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		run("add", ".")
 		run("commit", "-m", "Edit")
 	}
-	s, _, err := replayHistory(repo, 10, 1)
+	h, err := replayHistory(repo, "HEAD", 10, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s.surviving != 2 || s.placed != 2 || s.edited != 1 || s.followed != 1 {
+	return h
+}
+
+func TestAClosingBracketIsJudgedByItsOpener(t *testing.T) {
+	for _, name := range []string{"main.go", "main.ts"} {
+		// The block is cut in two, and git gives the old closing brace to the second half.
+		h := replayVersions(t, name, "if ready {\n\tstart(\"}\")\n\tstop()\n}\n", "if ready {\n\tstart(\"}\")\n}\nif late {\n\tstop()\n}\n")
+		if s := h.code; s.surviving != 4 || s.placed != 4 {
+			t.Errorf("%s: got %+v, want four surviving comments placed", name, s)
+		}
+		if h.rawCode.unrelated != 1 {
+			t.Errorf("%s: got %+v by git alone, want it to differ on the brace", name, h.rawCode)
+		}
+	}
+}
+
+func TestHistoryIsJudgedByGit(t *testing.T) {
+	h := replayVersions(t, "plan.md", "# Caching\nKeep entries.\nFlush on deploy.\n", "New first line.\n# Caching\nKeep entries.\nFlush on deploy. Always.\n")
+	if s := h.markdown; s.surviving != 2 || s.placed != 2 || s.edited != 1 || s.followed != 1 {
 		t.Errorf("got %+v, want two surviving comments placed and one edited one followed", s)
 	}
 }

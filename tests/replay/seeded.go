@@ -17,14 +17,7 @@ func replaySeeded(newBlock func(*generator) block, seed uint64, texts int) *scor
 	var s score
 	for n := range texts {
 		g := &generator{Rand: rand.New(rand.NewPCG(seed, uint64(n)))}
-		blocks := make([]block, blocksPerText)
-		for i := range blocks {
-			blocks[i] = newBlock(g)
-		}
-		before, oldWords := render(blocks)
-		for range 1 + g.IntN(maxEditsPerText) {
-			blocks = g.edit(blocks, newBlock)
-		}
+		before, oldWords, blocks := g.editedText(newBlock)
 		after, newWords := render(blocks)
 		comments := make([]comment, commentsPerText)
 		for i := range comments {
@@ -33,6 +26,19 @@ func replaySeeded(newBlock func(*generator) block, seed uint64, texts int) *scor
 		s.add(fmt.Sprint("text ", n), before, after, comments)
 	}
 	return &s
+}
+
+// editedText returns a new text, and its blocks after some edits.
+func (g *generator) editedText(newBlock func(*generator) block) (before string, words []placedWord, edited []block) {
+	blocks := make([]block, blocksPerText)
+	for i := range blocks {
+		blocks[i] = newBlock(g)
+	}
+	before, words = render(blocks)
+	for range 1 + g.IntN(maxEditsPerText) {
+		blocks = g.edit(blocks, newBlock)
+	}
+	return before, words, blocks
 }
 
 func (g *generator) edit(blocks []block, newBlock func(*generator) block) []block {
@@ -124,11 +130,21 @@ func truthAbout(quoted, now []placedWord) comment {
 	c.related = func(start, end int) bool {
 		return slices.ContainsFunc(now, func(w placedWord) bool { return w.start < end && start < w.end && descends(w) })
 	}
-	at := slices.IndexFunc(now, func(w placedWord) bool { return w.id == quoted[0].id })
-	if at >= 0 && at+len(quoted) <= len(now) {
-		c.survives = slices.EqualFunc(quoted, now[at:at+len(quoted)], func(a, b placedWord) bool { return a.id == b.id })
-		c.newStart, c.newEnd = now[at].start, now[at+len(quoted)-1].end
+	if at, ok := findWords(now, len(quoted), func(i int) int { return quoted[i].id }); ok {
+		c.survives, c.newStart, c.newEnd = true, now[at].start, now[at+len(quoted)-1].end
 	}
 	c.edited = !c.survives && slices.ContainsFunc(now, descends)
+	c.recognisable = c.edited && slices.ContainsFunc(now, func(w placedWord) bool { return isQuoted(w.id) })
 	return c
+}
+
+// findWords returns where the n words with the given ids stand together in text.
+func findWords(text []placedWord, n int, id func(i int) int) (at int, ok bool) {
+	at = slices.IndexFunc(text, func(w placedWord) bool { return w.id == id(0) })
+	for i := range n {
+		if at < 0 || at+i >= len(text) || text[at+i].id != id(i) {
+			return 0, false
+		}
+	}
+	return at, true
 }
