@@ -110,8 +110,12 @@ func (p *page) Describe(start, end int) annotation.Passage {
 
 // Locate implements [session.Locator], for what a script made.
 func (p *page) Locate(a annotation.Placed) *annotation.Place {
-	if _, picked := pick.Of(a.Annotation); !picked || a.Anchor.Start != a.Anchor.End {
+	picked, ok := pick.Of(a.Annotation)
+	if !ok || a.Anchor.Start != a.Anchor.End {
 		return nil
 	}
-	return p.frames.sightings.place(a, p.revision())
+	place := p.frames.sightings.place(a, p.revision())
+	place.Start = p.parsed().LineStart(picked.Elements[0].Line) // orders it among the others
+	place.End = place.Start
+	return place
 }

@@ -19,9 +19,10 @@ const Stamp = "data-plannotator-at"
 
 // A Source is a parsed HTML file. It is safe for concurrent use.
 type Source struct {
-	text     string
-	elements []element // in the order of their start tags
-	runs     []span    // of text that a reader can see
+	text       string
+	lineStarts []int
+	elements   []element // in the order of their start tags
+	runs       []span    // of text that a reader can see
 }
 
 type span struct{ start, end int }
@@ -34,7 +35,10 @@ type element struct {
 
 // Parse indexes text. Like a browser, it accepts anything.
 func Parse(text string) *Source {
-	s := &Source{text: text}
+	s := &Source{text: text, lineStarts: []int{0}}
+	for line := range strings.Lines(text) {
+		s.lineStarts = append(s.lineStarts, s.lineStarts[len(s.lineStarts)-1]+len(line))
+	}
 	var open []int
 	var names []string
 	closeFrom := func(depth, at int) {
@@ -125,11 +129,10 @@ func impliedDepth(open []string, starting string) int {
 func (s *Source) Stamped() []byte {
 	var page bytes.Buffer
 	page.Grow(len(s.text) + len(s.elements)*(len(Stamp)+18))
-	from, line := 0, 1
+	from := 0
 	for _, e := range s.elements {
-		line += strings.Count(s.text[from:e.nameEnd], "\n")
 		page.WriteString(s.text[from:e.nameEnd])
-		page.WriteString(" " + Stamp + `="` + strconv.Itoa(e.start) + ":" + strconv.Itoa(line) + `"`)
+		page.WriteString(" " + Stamp + `="` + strconv.Itoa(e.start) + ":" + strconv.Itoa(s.Line(e.start)) + `"`)
 		from = e.nameEnd
 	}
 	page.WriteString(s.text[from:])
@@ -162,4 +165,7 @@ func (s *Source) lastStarted(at int) int {
 }
 
 // Line returns the number of the line that holds this offset.
-func (s *Source) Line(at int) int { return 1 + strings.Count(s.text[:at], "\n") }
+func (s *Source) Line(at int) int { return sort.SearchInts(s.lineStarts, at+1) }
+
+// LineStart returns the offset of the nearest line to this one.
+func (s *Source) LineStart(line int) int { return s.lineStarts[min(max(line, 1), len(s.lineStarts))-1] }

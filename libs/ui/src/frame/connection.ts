@@ -16,6 +16,7 @@ import { receive } from "./receive";
 import {
   type Address,
   address,
+  databaseDenied,
   frame,
   kind,
   layout,
@@ -28,25 +29,42 @@ import {
 } from "./state";
 
 const path = computed(() => (kind.value ? view.value.path : undefined));
+const secondPortKey = `second-port:${boot.subjectKey}`;
+let needsSecondPort = readStored<boolean>("sessionStorage", secondPortKey) ?? false;
 const routeKey = `route:${boot.subjectKey}`;
 
 /** An app opens where this tab left it, after a reload and in the next round. */
 export const firstRoute = (start: string) =>
   (kind.peek() === "app" && readStored<string>("sessionStorage", routeKey)) || start;
 
-let needsSecondPort = false;
+const storageKey = () => `frame-storage:${boot.subjectKey}:${path.peek()}`;
+
+/** What the frame's stand-in for storage held last. */
+export const storedForFrame = () => readStored<string>("sessionStorage", storageKey());
+
+/** On a second port the frame is of the review's own site, and is denied nothing. */
+export function moveToSecondPort(): Promise<void> {
+  needsSecondPort = true;
+  writeStored("sessionStorage", secondPortKey, true);
+  databaseDenied.value = false;
+  return open(view.peek().path);
+}
 
 async function open(wanted: string): Promise<void> {
   try {
-    const given = await get<Address>("frame", { path: wanted, secondPort: needsSecondPort ? "1" : "" });
+    const given = await get<Address>("frame", {
+      path: wanted,
+      secondPort: needsSecondPort ? "1" : "",
+    });
     if (wanted !== path.peek() || given.enter === address.peek()?.enter) return;
     loaded.value = undefined;
     address.value = given;
-    if (!new URL(given.origin).hostname.endsWith(".localhost")) return;
+    if (needsSecondPort || !new URL(given.origin).hostname.endsWith(".localhost")) return;
     // Some browsers, such as older Safari, do not resolve names under localhost.
-    await fetch(`${given.origin}/.plannotator/ping`, { mode: "no-cors" }).catch(() => {
+    await fetch(`${given.origin}/.plannotator/ping`, { mode: "no-cors" }).catch(async () => {
+      if (loaded.peek() || connection.peek() === "offline") return;
       needsSecondPort = true;
-      return open(wanted);
+      await open(wanted);
     });
   } catch (error) {
     if (!address.peek()) trouble.value = messageOf(error);
@@ -112,6 +130,12 @@ function handle(message: FromFrame): void {
     case "link":
       if (kind.peek() === "file" && navigator.userActivation.isActive) followLink(message.route).catch(toastError);
       return;
+    case "stored":
+      writeStored("sessionStorage", storageKey(), message.stored);
+      return;
+    case "databaseDenied":
+      databaseDenied.value = !needsSecondPort;
+      return;
     case "layout":
       layout.value = message.layout;
       return;
@@ -161,6 +185,7 @@ export function watchConnection(): void {
     address.value = loaded.value = undefined;
     layout.value = NO_LAYOUT;
     trouble.value = "";
+    databaseDenied.value = false;
     sightings = {};
     if (wanted !== undefined) open(wanted);
   });

@@ -24,7 +24,7 @@ export const ordered = computed(() => {
   const routes = [...new Set(["", ...all.map(routeOf)])];
   const line = (comment: Comment) => {
     const [first] = pickOf(comment)?.elements ?? [];
-    return comment.place?.startLine ?? (first?.stamp !== undefined ? (first.line ?? 0) : comment.place ? 0 : -1);
+    return comment.place?.startLine ?? first?.line ?? (comment.place ? 0 : -1);
   };
   return all.sort((a, b) => routes.indexOf(routeOf(a)) - routes.indexOf(routeOf(b)) || line(a) - line(b));
 });

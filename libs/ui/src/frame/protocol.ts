@@ -84,5 +84,7 @@ export type FromFrame =
   | { type: "layout"; layout: Layout }
   | { type: "pick"; picked?: Picked }
   | { type: "activate"; id: string }
+  | { type: "stored"; stored: string }
+  | { type: "databaseDenied" }
   | { type: "link"; route: string }
   | { type: "sightings"; sightings: Record<string, Sighting> };

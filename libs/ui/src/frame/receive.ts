@@ -11,6 +11,7 @@ import {
 } from "./protocol";
 
 const MAX_MARKS = 2000;
+const MAX_STORED = 500_000;
 
 const fields = (value: unknown) => (typeof value === "object" && value ? value : {}) as Record<string, unknown>;
 const words = (value: unknown, limit: number) => (typeof value === "string" ? value.slice(0, limit) : "");
@@ -50,6 +51,10 @@ export function receive(data: unknown): FromFrame | undefined {
     case "hello":
     case "route":
       return { type, route: route(given.route), revision: words(given.revision, 64) };
+    case "stored":
+      return { type, stored: words(given.stored, MAX_STORED) };
+    case "databaseDenied":
+      return { type };
     case "link":
       return { type, route: route(given.route) };
     case "pick":

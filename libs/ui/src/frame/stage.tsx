@@ -3,12 +3,13 @@ import { Hand, MousePointerClick, RotateCw } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { activeId } from "../comments/store";
 import { boot } from "../session/boot";
-import { firstRoute, onFrameLoad } from "./connection";
+import { firstRoute, moveToSecondPort, onFrameLoad, storedForFrame } from "./connection";
 import { marks, numbers } from "./marks";
 import type { Box } from "./protocol";
 import {
   type Address,
   address,
+  databaseDenied,
   enter,
   frame,
   kind,
@@ -28,10 +29,21 @@ export function Stage() {
   const to = address.value;
   return (
     <section class="frame-stage" aria-label="The page under review">
+      <h1 class="visually-hidden">{boot.label}</h1>
       <Bar />
       {trouble.value && (
         <p class="frame-trouble" role="alert">
           {trouble.value}
+        </p>
+      )}
+      {databaseDenied.value && (
+        <p class="row frame-trouble" role="alert">
+          <span class="grow">
+            The page uses IndexedDB, which this browser denies to it along with third-party cookies.
+          </span>
+          <button type="button" class="button small" onClick={moveToSecondPort}>
+            Serve it on a second port
+          </button>
         </p>
       )}
       <div class="frame-window" tabIndex={-1}>
@@ -47,8 +59,11 @@ const keepFrame = (element: HTMLIFrameElement | null) => {
 };
 
 function Frame({ to }: { to: Address }) {
-  const src = useMemo(() => to.enter + encodeURIComponent(firstRoute(to.start)), []);
-  return <iframe ref={keepFrame} title={boot.label} sandbox={SANDBOX} src={src} onLoad={onFrameLoad} />;
+  const start = useMemo(
+    () => ({ name: storedForFrame(), src: to.enter + encodeURIComponent(firstRoute(to.start)) }),
+    [],
+  );
+  return <iframe ref={keepFrame} title={boot.label} sandbox={SANDBOX} {...start} onLoad={onFrameLoad} />;
 }
 
 function Bar() {

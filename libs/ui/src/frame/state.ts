@@ -19,6 +19,8 @@ export const address = signal<Address | undefined>(undefined);
 export const loaded = signal<{ route: string; revision: string } | undefined>(undefined);
 /** Why the frame does not show what is under review. */
 export const trouble = signal("");
+/** The page wants IndexedDB, which this browser denies to a frame of another site. */
+export const databaseDenied = signal(false);
 export const NO_LAYOUT: Layout = { marks: {}, picked: [] };
 export const layout = signal(NO_LAYOUT);
 export const frame: { element?: HTMLIFrameElement | null } = {};

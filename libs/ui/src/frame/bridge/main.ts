@@ -4,6 +4,7 @@ import { partitionCookies } from "./cookies";
 import { reveal, setMarks, watchPage } from "./marks";
 import { scrollPages, watchNavigation } from "./navigation";
 import { setPointing, step, unpick, watchPointer } from "./pointing";
+import { provideStorage } from "./storage";
 
 const script = document.currentScript;
 const { app = "", revision = "" } = script?.dataset ?? {};
@@ -11,6 +12,7 @@ script?.remove(); // a framework that hydrates the whole document must find it a
 partitionCookies();
 
 if (isFramedByReview()) {
+  provideStorage();
   listen((message) => {
     switch (message.type) {
       case "mode":
