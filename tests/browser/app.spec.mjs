@@ -1,43 +1,15 @@
 // Live apps: a real Vite dev server with React, behind the review's proxy.
-import { spawn } from "node:child_process";
-import fs from "node:fs";
-import http from "node:http";
-import path from "node:path";
+import { freePort, listen, startVite } from "./devserver.mjs";
 import { commentOn, expected, framed, frameOf, openFramed, point, selectIn, steady, use, write } from "./frames.mjs";
-import { test as base, button, expect, repository, saved, send } from "./harness.mjs";
+import { test as base, button, expect, saved, send } from "./harness.mjs";
 
 const test = base.extend({
   vite: async ({ sandbox }, use) => {
-    fs.cpSync(path.join(import.meta.dirname, "app"), sandbox.dir, { recursive: true });
-    fs.symlinkSync(path.join(repository, "node_modules"), path.join(sandbox.dir, "node_modules"));
-    sandbox.write(
-      "vite.config.mjs",
-      'import react from "@vitejs/plugin-react";\nexport default { plugins: [react()], cacheDir: "../vite/node_modules/.vite" };\n',
-    );
-    const command = [path.join(repository, "node_modules/vite/bin/vite.js"), "--port", String(await freePort())];
-    const child = spawn(process.execPath, command, { cwd: sandbox.dir, env: { ...sandbox.env, NO_COLOR: "1" } });
-    const url = await new Promise((resolve, reject) => {
-      child.stdout.on("data", (data) => /http:\S+/.test(data) && resolve(/http:\S+/.exec(data)[0]));
-      child.on("exit", (code) => reject(new Error(`Vite exited with ${code}`)));
-    });
-    const file = path.join(sandbox.dir, "src/App.jsx");
-    await use({ url, edit: (from, to) => fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(from, to)) });
-    child.kill("SIGKILL");
+    const vite = await startVite(sandbox);
+    await use(vite);
+    vite.stop();
   },
 });
-
-async function listen(handler, port = 0) {
-  const server = http.createServer(handler).unref();
-  await new Promise((resolve) => server.listen(port, "127.0.0.1", resolve));
-  const stop = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
-  return { port: server.address().port, url: `http://127.0.0.1:${server.address().port}/`, stop };
-}
-
-async function freePort() {
-  const { port, stop } = await listen();
-  await stop();
-  return port;
-}
 
 test("a Vite app is used, hot-reloaded and annotated across routes and rounds", async ({ page, sandbox, vite }) => {
   const run = await sandbox.start(["annotate", vite.url, "--gate"]);
@@ -63,7 +35,7 @@ test("a Vite app is used, hot-reloaded and annotated across routes and rounds", 
   await selectIn(page, ".lead", "every order");
   await write(page, "Only above 20");
   await send(page);
-  expect(steady((await run.done).stdout)).toBe(expected("vite-app.md"));
+  expect(steady((await run.done).stdout)).toBe(expected("vite-app.txt"));
 
   vite.edit("Add to cart", "Add for 12");
   const second = await sandbox.start(["annotate", vite.url, "--gate"]);

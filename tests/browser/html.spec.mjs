@@ -82,7 +82,7 @@ test("comments on text and elements reach the agent with their lines, and withou
   expect(await highlightedIn(page)).toEqual(["monthly"]);
   expect((await new AxeBuilder({ page }).exclude("iframe").analyze()).violations).toEqual([]);
   await send(page);
-  expect(steady((await run.done).stdout)).toBe(expected("html-file.md"));
+  expect(steady((await run.done).stdout)).toBe(expected("html-file.txt"));
 });
 
 test("the page follows its file and its assets in place, and the next round says what became of each comment", async ({
@@ -141,7 +141,7 @@ test("a page is one of several files, is linked from a document, and links on", 
   await page.keyboard.press("]");
   await expect.poll(() => highlightedIn(page, "active").catch(() => [])).toHaveLength(1);
   await send(page);
-  expect(steady((await run.done).stdout).replaceAll(sandbox.dir, "")).toBe(expected("html-linked.md"));
+  expect(steady((await run.done).stdout).replaceAll(sandbox.dir, "")).toBe(expected("html-linked.txt"));
 });
 
 test("the keyboard alone picks an element of a page in a folder", async ({ page, sandbox }) => {
