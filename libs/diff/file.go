@@ -89,9 +89,13 @@ func Load(entry Entry) *File {
 		f.After, f.Err = entry.New.Content()
 	}
 	if f.HasLines() {
-		f.old, f.new = NewText(f.Before.Data), NewText(f.After.Data)
+		f.new = NewText(f.After.Data)
+		differs := f.Before.Hash != f.After.Hash
+		if f.old = f.new; differs {
+			f.old = NewText(f.Before.Data)
+		}
 		f.hunks = []textdiff.Edit{{OldEnd: f.old.Len(), NewEnd: f.new.Len()}}
-		if f.Before.Hash != f.After.Hash {
+		if differs {
 			f.edits = f.compare(func(line string) string { return line })
 		}
 	} else if ImageType(f.Path) == "" {

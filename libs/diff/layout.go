@@ -26,6 +26,8 @@ type Options struct {
 	IgnoreSpace bool
 	// Reveal lists unchanged lines to show however far they are from a change.
 	Reveal []Range
+	// exactContext keeps a gap of one line, which on screen takes as much room as the line.
+	exactContext bool
 }
 
 // A RowKind says what a row holds.
@@ -78,6 +80,9 @@ func (f *File) Layout(opts Options) *Layout {
 	oldAt, newAt := 0, 0
 	advance := func(kind RowKind, to int) {
 		if n := to - newAt; n > 0 {
+			if kind == Gap && n == 1 && !f.Partial && !opts.exactContext {
+				kind = Context
+			}
 			l.add(kind, textdiff.Edit{OldStart: oldAt, OldEnd: oldAt + n, NewStart: newAt, NewEnd: to})
 			oldAt, newAt = oldAt+n, to
 		}

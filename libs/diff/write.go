@@ -64,7 +64,7 @@ func (f *File) writePatch(w *strings.Builder, ignoreSpace bool) {
 		return
 	}
 	fmt.Fprintf(w, "--- %s\n+++ %s\n", endName(oldName), endName(newName))
-	blocks := f.Layout(Options{IgnoreSpace: ignoreSpace}).blocks
+	blocks := f.Layout(Options{IgnoreSpace: ignoreSpace, exactContext: true}).blocks
 	for start, i := 0, 0; i <= len(blocks); i++ {
 		if i == len(blocks) || blocks[i].kind == Gap {
 			f.writeHunk(w, blocks[start:i])

@@ -14,7 +14,7 @@ import (
 
 const (
 	// listPatience is how long the first request for the files waits for their counts.
-	listPatience   = 400 * time.Millisecond
+	listPatience   = 250 * time.Millisecond
 	maxWindows     = 64
 	maxWindowRows  = 200
 	matchesPerPage = 200
