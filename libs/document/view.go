@@ -68,7 +68,7 @@ func (set *Set) ScreenWithList(list any) (session.Screen, error) {
 		desk = `<div class="desk listed"><nav id="files" aria-label="Documents"></nav>`
 	}
 	return session.Screen{
-		Body: desk + `<nav id="outline" aria-label="Contents"></nav><main>` + viewBar(v, list != nil) + `<article id="document" class="prose">` + v.html() +
+		Body: desk + `<nav id="outline" aria-label="Contents"></nav><main>` + viewBar(v, list != nil && v.source != set.blank) + `<article id="document" class="prose">` + v.html() +
 			`</article></main><aside id="margin" aria-label="Comments"></aside></div>`,
 		Data: fiber.Map{"view": head, "noun": set.config.Noun, "list": list},
 	}, nil
@@ -91,7 +91,7 @@ func (v view) beginning() (_ view, partial bool) {
 func (set *Set) opening() *source {
 	if len(set.given) == 0 {
 		for _, a := range slices.Concat(set.session.Thread().Draft, set.lastRound.Comments) {
-			if s, err := set.source(a.Path); err == nil {
+			if s, err := set.source(a.Path); err == nil && s.reviewed {
 				return s
 			}
 		}
