@@ -40,7 +40,7 @@ func Documents(documents []Document, replyable bool) string {
 		for _, a := range d.Annotations {
 			switch {
 			case a.Edit != nil:
-				edits = append(edits, Join("# Direct Edits", "The reviewer edited "+cmp.Or(d.Path, "the "+d.Noun)+". Apply this diff.",
+				edits = append(edits, Join("# Direct Edits", "The reviewer edited "+cmp.Or(d.Path, "the "+d.Noun)+". Apply this diff.", d.Note,
 					Fence("diff", a.Diff), Quote(a.Text), Byline(a, replyable)))
 			case a.Answer != nil:
 				answers = append(answers, *a.Answer)

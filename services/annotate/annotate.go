@@ -121,10 +121,15 @@ func checkText(name, text string) error {
 func firstHeading(text string) string {
 	for line := range strings.Lines(text) {
 		if title, isHeading := strings.CutPrefix(line, "# "); isHeading {
-			return feedback.OneLine(strings.NewReplacer("`", "", "**", "").Replace(title), 200)
+			return plainLine(title, 200)
 		}
 	}
 	return ""
+}
+
+// plainLine shortens markdown to a line of text.
+func plainLine(markdown string, limit int) string {
+	return feedback.OneLine(strings.NewReplacer("`", "", "**", "").Replace(markdown), limit)
 }
 
 // Info implements [session.Subject].

@@ -18,8 +18,11 @@ import (
 	"plannotator/services/annotate/webpage"
 )
 
-// maxFiles bounds the files of one review, which are all read before it opens.
-const maxFiles = 200
+// These bound the files of one review, which are all read before it opens.
+const (
+	maxFiles      = 200
+	maxFilesBytes = 20 << 20
+)
 
 // Unresolved is the error for several words of which none names anything.
 type Unresolved struct {
@@ -103,18 +106,23 @@ func Resolve(c caller.Caller, words []string) (Target, error) {
 func severalFiles(targets []argument, amongProse bool) (Target, error) {
 	files := Target{Surface: decision.File}
 	var names []string
+	var size int64
 	for _, a := range targets {
 		names = append(names, a.name())
 		if a.target.Path != "" {
 			files.Files = append(files.Files, a.target.Path)
+		}
+		if info, err := os.Stat(a.target.Path); err == nil {
+			size += info.Size()
 		}
 	}
 	switch {
 	case amongProse || len(files.Files) < len(targets):
 		return Target{}, fmt.Errorf("ambiguous arguments: they name %d targets (%s); name one, or name only files to review them together",
 			len(names), strings.Join(names, ", "))
-	case len(targets) > maxFiles:
-		return Target{}, fmt.Errorf("%d files are more than the %d that one review takes; name their folder instead", len(targets), maxFiles)
+	case len(targets) > maxFiles || size > maxFilesBytes:
+		return Target{}, fmt.Errorf("%d files of %d MB are too much for one review, which takes %d files and %d MB; name their folder instead",
+			len(targets), size>>20, maxFiles, maxFilesBytes>>20)
 	}
 	return files, nil
 }

@@ -41,7 +41,7 @@ func (r *Review) openMessages(set *document.Config) error {
 	}
 	if len(t.Messages) > 1 {
 		for i, m := range t.Messages {
-			r.choices = append(r.choices, folder.Entry{Name: messageName(i), Path: messagePath(i), Detail: feedback.OneLine(strings.TrimLeft(excerpt(m.Text), "# \n"), 120), Time: m.Time})
+			r.choices = append(r.choices, folder.Entry{Name: messageName(i), Path: messagePath(i), Detail: plainLine(strings.TrimLeft(excerpt(m.Text), "# \n"), 120), Time: m.Time})
 		}
 	}
 	return checkText("the message", newest.Text)

@@ -100,7 +100,7 @@ execFileSync("go", ["build", "-o", floor, "./tests/bench/floor"], {
 });
 const jobs = { floor: { command: [floor, "markerfloor"], cwd: dir, marker: "markerfloor" } };
 for (const name of names) {
-  const workload = makeWorkload(name, dir, seed, scale);
+  const workload = await makeWorkload(name, dir, seed, scale);
   jobs[name] = { ...workload, command: [path.join(root, "bin/plannotator"), ...workload.args] };
 }
 

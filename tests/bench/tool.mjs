@@ -68,12 +68,16 @@ export function environment(scratch) {
   };
 }
 
-export function start({ command, cwd, input }, env, tree) {
+export function start({ command, cwd, input, variables }, env, tree) {
   const opened = path.join(env.HOME, "opened");
   fs.rmSync(opened, { force: true });
   const stdin = input ? fs.openSync(input) : "ignore";
   const tool = { output: "", spawnedAt: now() };
-  const child = spawn(command[0], command.slice(1), { cwd, env, stdio: [stdin, "pipe", "pipe"] });
+  const child = spawn(command[0], command.slice(1), {
+    cwd,
+    env: { ...env, ...variables },
+    stdio: [stdin, "pipe", "pipe"],
+  });
   if (input) fs.closeSync(stdin);
   if (child.pid) tree.add(child.pid);
   for (const stream of [child.stdout, child.stderr])

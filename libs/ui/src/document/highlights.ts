@@ -30,7 +30,10 @@ export function commentAt({ clientX: x, clientY: y }: MouseEvent): Comment | und
 
 export function watchHighlights(): void {
   effect(() => {
-    const all = [...readyRanges.value].filter(([, range]) => !range.collapsed);
+    // The parts of a diagram are outlined instead.
+    const all = [...readyRanges.value].filter(
+      ([, range]) => !range.collapsed && !(range.startContainer instanceof SVGElement),
+    );
     const rangesOf = (wanted: (comment: Comment) => boolean) =>
       all.filter(([each]) => wanted(each)).map(([, range]) => range);
     for (const style of ["earlier", "comment", "deletion"])

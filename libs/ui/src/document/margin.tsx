@@ -38,6 +38,7 @@ export function Margin() {
         <div key={comment.id}>
           <CommentCard
             comment={comment}
+            tags={comment.detail?.diagram ? <span class="tag part-name">{comment.quote}</span> : undefined}
             onEdit={comment.kind === "edit" && (comment.path ?? "") === view.value.path ? editText : undefined}
           />
           {Boolean(hidden.get(comment)) && (

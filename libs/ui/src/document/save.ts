@@ -5,7 +5,7 @@ import { baseName } from "../design/words";
 import { call, get } from "../session/api";
 import { boot } from "../session/boot";
 import { settings } from "../settings/store";
-import { view } from "./view";
+import { noun, view } from "./view";
 
 const APPS = { obsidian: "Obsidian", bear: "Bear", octarine: "Octarine" } as const;
 type App = keyof typeof APPS;
@@ -15,7 +15,7 @@ async function download(): Promise<void> {
   const { text } = await get<{ text: string }>("source", { path, revision });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text]));
-  link.download = baseName(path) || (boot.surface === "annotate" ? boot.label : `${boot.label}.md`);
+  link.download = noun === "file" || /\.\w+$/.test(path) ? baseName(path) || boot.label : `${path || boot.label}.md`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
 }
