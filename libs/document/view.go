@@ -52,10 +52,11 @@ func (set *Set) viewRoutes(api fiber.Router) {
 }
 
 // Screen implements [session.Subject].
-func (set *Set) Screen() (session.Screen, error) { return set.ScreenWithList(nil) }
+func (set *Set) Screen() (session.Screen, error) { return set.ScreenWithList(nil, "") }
 
 // ScreenWithList is Screen with a list of the documents beside it. libs/ui/src/files says what list holds.
-func (set *Set) ScreenWithList(list any) (session.Screen, error) {
+// preview is the HTML that stands for it until that script has loaded.
+func (set *Set) ScreenWithList(list any, preview string) (session.Screen, error) {
 	v, err := set.view(set.opening().Path, "", lastReview)
 	if err != nil {
 		return session.Screen{}, err
@@ -65,7 +66,7 @@ func (set *Set) ScreenWithList(list any) (session.Screen, error) {
 	head["partial"] = partial
 	desk := `<div class="desk">`
 	if list != nil {
-		desk = `<div class="desk listed"><nav id="files" aria-label="Documents"></nav>`
+		desk = `<div class="desk listed"><nav id="files" aria-label="Documents">` + preview + `</nav>`
 	}
 	return session.Screen{
 		Body: desk + `<nav id="outline" aria-label="Contents"></nav><main>` + viewBar(v, list != nil && v.source != set.blank) + `<article id="document" class="prose">` + v.html() +

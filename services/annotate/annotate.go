@@ -144,11 +144,3 @@ func (r *Review) Start(ctx context.Context, s *session.Session, api fiber.Router
 	r.notesRoutes(api)
 	r.folderRoutes(api)
 }
-
-// Screen implements [session.Subject].
-func (r *Review) Screen() (session.Screen, error) {
-	if r.index == nil && r.choices == nil {
-		return r.Set.Screen()
-	}
-	return r.ScreenWithList(fiber.Map{"entries": r.choices, "folder": r.target.Folder})
-}

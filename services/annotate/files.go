@@ -10,8 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gofiber/fiber/v2"
-
 	"plannotator/libs/caller"
 	"plannotator/libs/document"
 	"plannotator/services/annotate/folder"
@@ -85,17 +83,4 @@ func (r *Review) openFolder(set *document.Config) error {
 		return fmt.Errorf("%s holds no markdown, text, data, diagram or HTML file; for source code use `plannotator review`", root)
 	}
 	return nil
-}
-
-func (r *Review) folderRoutes(api fiber.Router) {
-	if r.index == nil {
-		return
-	}
-	api.Get("/files", func(c *fiber.Ctx) error {
-		limit := max(c.QueryInt("limit", 500), 1)
-		if query := c.Query("q"); strings.TrimSpace(query) != "" {
-			return c.JSON(r.index.Search(query, limit))
-		}
-		return c.JSON(r.index.List(c.Query("folder"), limit))
-	})
 }

@@ -49,8 +49,8 @@ export interface Entry {
   time?: string;
 }
 
-/** What a review of several documents lists: these entries, or the files under this folder. */
-type List = { entries: Entry[] | null; folder: string };
+/** What a review of several documents lists: these entries, or the files under this folder, starting with top. */
+type List = { entries?: Entry[]; folder?: string; top?: unknown };
 
 export const { noun, list, view: firstView } = boot.data as { noun: string; list: List | null; view: View };
 export const article = byId("document");

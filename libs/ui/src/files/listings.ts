@@ -26,9 +26,9 @@ const PAGE = 500;
 export const query = signal("");
 export const openFolders = signal(new Set<string>());
 const limits = signal(new Map<string, number>());
-const listings = signal(new Map<string, Listing>());
 
 const forFolder = (folder: string) => `folder=${folder}`;
+const listings = signal(new Map([[forFolder(""), list?.top as Listing]]));
 const top = computed(() => (query.value.trim() ? `q=${query.value.trim()}` : forFolder("")));
 /** The request whose answer is at the top level. It changes once the next answer is there, so nothing flickers. */
 const shownTop = signal(forFolder(""));

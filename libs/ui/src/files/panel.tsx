@@ -221,6 +221,7 @@ export function showList(): void {
       if (first) choose(first);
     });
   }
+  panel.replaceChildren();
   mount("files", <Panel />);
   mount(
     "bar-start",
