@@ -26,6 +26,11 @@ export class Scroller {
     return this.lastScrollTop + this.shift;
   }
 
+  /** The reader has scrolled, and the event that says so is still to come. */
+  get isBehind() {
+    return this.element.scrollTop !== this.lastScrollTop;
+  }
+
   private get maxTop() {
     return Math.max(this.height - this.element.clientHeight, 0);
   }

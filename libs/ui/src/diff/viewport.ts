@@ -40,6 +40,7 @@ export class Viewport {
 
   /** Runs after every render, scroll and resize. */
   update() {
+    if (this.scroller.isBehind) return; // or the reader's move would be undone
     this.layOut();
     if (!this.geometry.files.length) {
       if (this.slices.peek().length) this.slices.value = [];

@@ -7,9 +7,9 @@ import { counted } from "../design/words";
 import { CodeComment } from "./card";
 import { apart, detailOf, fileOf, linesOf, pathOf, reveal, soughtId } from "./comments";
 import { showExcerpt } from "./excerpt";
-import { NO_ROUNDS, narrow, report, samePair, show, state } from "./state";
+import { NO_ROUNDS, narrow, report, rowsPainted, samePair, show, state } from "./state";
 
-const PAGE = 12;
+const PAGE = 8;
 
 /** The comments that no line on screen holds: those on the whole review, and those on other files or versions. */
 export function Apart() {
@@ -29,7 +29,7 @@ export function Apart() {
         <span class="grow">{counted(all.length, "other comment")}</span>
         {open ? <ChevronDown /> : <ChevronUp />}
       </button>
-      {open && (
+      {open && rowsPainted.value && (
         <div class="review-apart-list">
           {all
             .filter((each, i) => i < shown.value || each === active)

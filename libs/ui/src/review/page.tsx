@@ -1,7 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { MessageSquarePlus, PanelLeft, SquareArrowOutUpRight } from "lucide-preact";
 import { createRef, render } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { byId } from "../design/mount";
 import type { DiffFile } from "../diff/file";
 import { DiffList } from "../diff/list";
@@ -13,7 +12,7 @@ import { Banners, Tools } from "./bars";
 import { notes } from "./card";
 import { commentOn, commentOnFile } from "./comments";
 import { pickComparison } from "./comparisons";
-import { failure, model, narrow, report, state, viewport, wrap } from "./state";
+import { failure, model, narrow, report, rowsPainted, state, viewport, wrap } from "./state";
 import { toggleViewed, viewedMarks } from "./viewed";
 import { openInEditor, stagingOf, toggleStaged } from "./workspace";
 
@@ -34,7 +33,12 @@ export function mountPage(): void {
     const scrolled = root.querySelector(".diff-scroller")?.scrollTop ?? 0;
     root.replaceChildren();
     render(<Page />, root);
-    requestAnimationFrame(() => root.querySelector(".diff-scroller")?.scrollBy(0, scrolled));
+    requestAnimationFrame(() => {
+      root.querySelector(".diff-scroller")?.scrollBy(0, scrolled);
+      setTimeout(() => {
+        rowsPainted.value = true;
+      });
+    });
     call("POST", "opened").catch(report);
   });
   effect(() => {
@@ -77,16 +81,8 @@ function Page() {
   );
 }
 
-let painted = false;
-
 function Files({ model }: { model: DiffModel }) {
-  // The tree waits for the rows to be painted, which splits the page's longest task in two.
-  const [ready, setReady] = useState(painted);
-  useEffect(() => {
-    painted = true;
-    setReady(true);
-  }, []);
-  if (!ready) return <div class="review-files" />;
+  if (!rowsPainted.value) return <div class="review-files" />;
   const badge = (file: DiffFile) => {
     const staging = stagingOf(file);
     return (

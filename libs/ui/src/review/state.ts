@@ -43,6 +43,8 @@ const latestView = computed(() => latest.value.view);
 export const state = signal(latest.peek());
 export const model = signal<DiffModel>();
 export const failure = signal<string>();
+/** The side panels wait for this, which splits the page's longest task in two. */
+export const rowsPainted = signal(false);
 export const busy = signal(false);
 export const viewport = createRef<Viewport>();
 /** The revision of the diff that is on screen. */
