@@ -51,7 +51,7 @@ tasks:
 
   test:
     desc: Run every suite
-    cmds: [{ task: "test:go" }, { task: "test:browser" }, { task: "test:hosts" }]
+    cmds: [{ task: "test:go" }, { task: "test:browser" }, { task: "test:inbox" }, { task: "test:hosts" }]
 
   test:go:
     desc: Run the Go tests, with the race detector where a C compiler allows it
@@ -71,6 +71,18 @@ tasks:
     deps: [build]
     cmds: ['node tests/browser/run.mjs {{.CLI_ARGS}}']
 
+  test:inbox:
+    desc: Drive the Inbox with the official MCP client and conformance suite, and as a host plugin
+    deps: [build, "npm:inbox"]
+    cmds: ['node --test --test-concurrency=1 --test-reporter=spec {{.CLI_ARGS}} tests/inbox/*.test.mjs']
+
+  npm:inbox:
+    internal: true
+    dir: tests/inbox
+    sources: [package.json, package-lock.json]
+    generates: [node_modules/.package-lock.json]
+    cmds: [npm ci --loglevel=error >&2]
+
   test:hosts:
     desc: Review plans from the real Claude Code, offline (needs Linux, unshare, ip and Chromium)
     deps: [build]
@@ -84,6 +96,11 @@ tasks:
     desc: "Measure first paint, size and memory (Linux): ./task bench -- plan-small --seed 2 --runs 3 --scale 10"
     deps: [build]
     cmds: ['node tests/bench/run.mjs {{.CLI_ARGS}}']
+
+  bench:inbox:
+    desc: "Measure the Inbox with 100,000 messages, and through crashes and a full disk (Linux): ./task bench:inbox -- --messages 10000 --kills 10"
+    deps: [build]
+    cmds: ['node tests/bench/inbox/run.mjs {{.CLI_ARGS}}']
 
   linter:
     internal: true

@@ -23,6 +23,7 @@ import (
 // Config holds the user's settings.
 type Config struct {
 	Page
+	Inbox
 
 	Prompts            prompts.Overrides `json:"prompts"`
 	PFMReminder        bool              `json:"pfmReminder"`

@@ -26,7 +26,10 @@ func Update(dir datadir.Dir, change []byte) (*Config, error) {
 	if err := strict.Decode(new(Page)); err != nil {
 		return nil, fmt.Errorf("not a setting that the page can change: %w", err)
 	}
+	return update(dir, change)
+}
 
+func update(dir datadir.Dir, change []byte) (*Config, error) {
 	lock, err := privatefile.Lock(dir.Join("config.lock"))
 	if err != nil {
 		return nil, err

@@ -31,6 +31,8 @@ type Options struct {
 	ImageURL func(src string) string
 	// FileExists says which code paths become links. If it is nil, none does.
 	FileExists func(path string) bool
+	// OmitFields leaves lines such as "Stakes:" out of question cards, for a page that draws them itself.
+	OmitFields bool
 }
 
 // A Document is immutable and safe for concurrent use. Callers must not change the slices it returns.

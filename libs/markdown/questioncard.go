@@ -59,6 +59,12 @@ func (t *treeBuilder) makeCard(card *node, d *directive) {
 			}
 			card.children = append(card.children, leaf)
 		default:
+			for _, field := range q.FieldLines {
+				if t.options.OmitFields && start <= base+field.Start && base+field.End <= end {
+					card.children = append(card.children, t.parse(start, base+field.Start)...)
+					start = base + field.End
+				}
+			}
 			card.children = append(card.children, t.parse(start, end)...)
 		}
 	}

@@ -10,7 +10,11 @@ func (p *reader) readField(l line) (isDecision bool) {
 	}
 	q, name, value := &p.question, strings.ToLower(m[1]), m[2]
 	if name == "decision" {
-		return l.indent <= p.margin && q.readDecision(value)
+		isDecision = l.indent <= p.margin && q.readDecision(value)
+		if isDecision && q.Decision == nil { // a link to a decision stays on the card
+			q.FieldLines = append(q.FieldLines, Part{DecisionPart, l.start, l.end()})
+		}
+		return isDecision
 	}
 	if p.seen[name] {
 		return false
@@ -37,6 +41,9 @@ func (p *reader) readField(l line) (isDecision bool) {
 				q.HoldsUp = append(q.HoldsUp, strings.TrimSpace(item))
 			}
 		}
+	}
+	if (name != "shows" || q.Shows != nil) && (name != "reversible" || q.Irreversible) {
+		q.FieldLines = append(q.FieldLines, Part{ContextPart, l.start, l.end()})
 	}
 	return false
 }

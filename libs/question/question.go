@@ -49,6 +49,8 @@ type Question struct {
 	HoldsUp          []string `json:"holdsUp,omitempty"`
 	DecisionOnAnswer bool     `json:"decisionOnAnswer,omitempty"`
 	Decision         *Link    `json:"decision,omitempty"`
+	// FieldLines are where those lines stand in the body, for a card that draws the fields itself.
+	FieldLines []Part `json:"-"`
 }
 
 // A Choice is one answer on offer. Labels are unique within a question.

@@ -105,7 +105,10 @@ func TestFields(t *testing.T) {
 		Key: got.Key, Kind: Text, Prompt: "Which?", Line: 10, Context: context, Choices: []Choice{}, Stakes: "money", Why: "speed", Shows: &Link{"a", "b.png", true},
 		Irreversible: true, IrreversibleWhy: "data goes", Stopped: "need a key", HoldsUp: []string{"a", "b"}, DecisionOnAnswer: true,
 	}
-	if !reflect.DeepEqual(got, want) {
+	if len(got.FieldLines) != 7 {
+		t.Errorf("field lines = %v, want the seven that count", got.FieldLines)
+	}
+	if got.FieldLines = nil; !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
 	got = parse(t, Text, "Which?\nStopped: N/A\nHolds up: —\nDecision: when answered\nDecision: [Use it](https://a.invalid/1)")

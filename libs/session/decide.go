@@ -134,6 +134,8 @@ func (s *Session) admit(outcome decision.Outcome, request decisionRequest) error
 	switch {
 	case s.decided.Load() != nil:
 		return errDecided
+	case s.hosted():
+		return web.Errorf(fiber.StatusBadRequest, "these comments are sent by the page that shows this one")
 	case outcome == decision.Approved && !s.info.CanApprove:
 		return web.Errorf(fiber.StatusBadRequest, "this review takes feedback only; start it with --gate to allow approval")
 	case request.PermissionMode != "" && !decision.KnownPermissionMode(request.PermissionMode):
@@ -176,8 +178,7 @@ func (s *Session) compose(outcome decision.Outcome, request decisionRequest) (de
 		return d, nil
 	}
 
-	t := s.Thread()
-	included := slices.DeleteFunc(s.place(t, t.Draft, 0), annotation.Placed.Blank)
+	included := s.Outgoing()
 	d.Counts = count(included)
 	d.AnswersOnly = len(included) > 0 && !slices.ContainsFunc(included, func(a annotation.Placed) bool { return a.Answer == nil })
 	d.NothingToSend = len(included) == 0 && outcome == decision.Annotated

@@ -5,6 +5,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"html"
@@ -36,6 +37,8 @@ type Config struct {
 	Format  outcome.Format
 	// CloseGrace is how long after the last tab closes the review is dismissed.
 	CloseGrace time.Duration
+	// Host is set if the session is shown inside another page.
+	Host Host
 }
 
 // A Session is one round of one review.
@@ -44,6 +47,7 @@ type Session struct {
 	subject Subject
 	info    Info
 	record  registry.Session
+	host    Host
 	writer  outcome.Writer
 	store   *thread.Store
 	metrics *metrics.Metrics
@@ -67,9 +71,9 @@ type Session struct {
 func New(ctx context.Context, c Config) *Session {
 	info := c.Subject.Info()
 	s := &Session{
-		caller: c.Caller, subject: c.Subject, info: info, record: c.Record,
+		caller: c.Caller, subject: c.Subject, info: info, record: c.Record, host: c.Host,
 		writer:  outcome.Writer{Format: c.Format, Origin: c.Caller.Origin, Prompts: c.Caller.Config.Prompts},
-		store:   thread.Open(c.Caller.Data, thread.Key(info.Identity)),
+		store:   thread.Open(cmp.Or(c.Host.Drafts, c.Caller.Data), thread.Key(info.Identity)),
 		metrics: metrics.New(info.Service),
 		done:    make(chan struct{}),
 	}
@@ -77,7 +81,7 @@ func New(ctx context.Context, c Config) *Session {
 	s.tabs = newTabs(c.CloseGrace, c.Record.CallerGone)
 	s.app = web.New(s.metrics, c.Record.Reach.AllowsHost)
 
-	root := s.app.Group("/s/:secret", s.authorize)
+	root := s.app.Group(c.Host.Prefix+"/s/:secret", s.authorize)
 	root.Head("/", func(c *fiber.Ctx) error { return c.Type("html").Send(nil) })
 	root.Get("/", s.servePage)
 	api := root.Group("/api")
@@ -116,7 +120,7 @@ func (s *Session) Texts() thread.Texts { return s.store }
 func (s *Session) Settings() *config.Config { return s.settings.Load() }
 
 // Path is where the session is served.
-func (s *Session) Path() string { return s.record.Path() }
+func (s *Session) Path() string { return s.host.Prefix + s.record.Path() }
 
 // Writer words decisions for this session's caller.
 func (s *Session) Writer() outcome.Writer { return s.writer }
@@ -143,17 +147,24 @@ func (s *Session) update(change func(*thread.Thread) error, cleared *clearing) e
 	}
 	s.feed.publish(s.store.Thread(), cleared)
 	s.Changed()
+	if s.hosted() {
+		return s.host.Saved(s.store.Thread().Draft)
+	}
 	return nil
 }
 
 func (s *Session) watch(ctx context.Context) {
 	ticker := time.NewTicker(300 * time.Millisecond)
 	defer ticker.Stop()
+	closed := s.tabs.closed
+	if s.hosted() {
+		closed = nil
+	}
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-s.tabs.closed:
+		case <-closed:
 			s.abandon()
 			return
 		case <-ticker.C:
@@ -192,6 +203,9 @@ func (s *Session) authorize(c *fiber.Ctx) error {
 
 func (s *Session) servePage(c *fiber.Ctx) error {
 	s.tabs.expect()
+	if s.hosted() {
+		admitHost(c)
+	}
 	screen, err := s.subject.Screen()
 	if err != nil {
 		return err
@@ -211,7 +225,7 @@ func (s *Session) servePage(c *fiber.Ctx) error {
 			html.EscapeString(s.info.Heading), html.EscapeString(s.info.Label), badge, screen.Body),
 		Boot: fiber.Map{
 			"surface": s.info.Surface, "label": s.info.Label, "agent": s.caller.AgentName(), "round": round,
-			"canApprove": s.info.CanApprove, "carriesNotes": s.writer.CarriesNotes(),
+			"hosted": s.hosted(), "canApprove": s.info.CanApprove, "carriesNotes": s.writer.CarriesNotes(),
 			"subjectKey": thread.Key(s.info.Identity), "waitKey": s.record.WaitKey, "startedAt": s.record.StartedAt.UnixMilli(),
 			"agentPath": "/s/" + s.record.AgentSecret, "settings": settings.Page, "data": screen.Data,
 		},

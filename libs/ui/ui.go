@@ -37,6 +37,8 @@ type Page struct {
 	Theme string // "light" or "dark"; anything else follows the system
 	Body  string // HTML
 	Boot  any    // handed to the script as JSON
+	// ScriptDraws says that there is nothing to paint until the script has run, so it loads at once.
+	ScriptDraws bool
 }
 
 const icon = `data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Crect width='16' height='16' rx='4' fill='%234a4fd0'/%3E%3Cpath d='M4 5h8M4 11h5' stroke='%23fff' stroke-width='1.5'/%3E%3Cpath d='M4 8h8' stroke='%23ffd24d' stroke-width='2'/%3E%3C/svg%3E`
@@ -55,10 +57,14 @@ func (p Page) Render() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	script := fmt.Sprintf(`<script data-main="/assets/%s/%s.js">%s</script>`, BuildID(), p.Name, Loader)
+	if p.ScriptDraws {
+		script = fmt.Sprintf(`<script type="module" src="/assets/%s/%s.js"></script>`, BuildID(), p.Name)
+	}
 	var page bytes.Buffer
 	fmt.Fprintf(&page, `<!doctype html><html lang="en" data-theme="%s"><meta charset="utf-8">`+
 		`<meta name="viewport" content="width=device-width,initial-scale=1"><title>%s</title><link rel="icon" href="%s"><style>%s</style>`+
-		`<body>%s<script type="application/json" id="boot">%s</script><script data-main="/assets/%s/%s.js">%s</script></html>`,
-		html.EscapeString(p.Theme), html.EscapeString(p.Title), icon, styles, p.Body, boot, BuildID(), p.Name, Loader)
+		`<body>%s<script type="application/json" id="boot">%s</script>%s</html>`,
+		html.EscapeString(p.Theme), html.EscapeString(p.Title), icon, styles, p.Body, boot, script)
 	return page.Bytes(), nil
 }

@@ -130,6 +130,7 @@ func (g *Gateway) app() *fiber.App {
 	app := web.New(m, g.ports.allowsHost)
 	app.Post("/control/publish", web.LoopbackOnly, g.publish)
 	g.homeRoutes(app)
+	inboxRoutes(app)
 	g.waitRoutes(app)
 	return app
 }

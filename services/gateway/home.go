@@ -52,7 +52,7 @@ func (g *Gateway) pushSessions(ctx context.Context, conn *websocket.Conn, wide b
 				listings = append(listings, s.Listing)
 			}
 		}
-		message, _ := json.Marshal(fiber.Map{"paired": true, "sessions": listings})
+		message, _ := json.Marshal(fiber.Map{"paired": true, "sessions": listings, "inbox": g.inboxListing(ctx, wide)})
 		if !bytes.Equal(message, sent) || time.Since(sentAt) > web.Heartbeat {
 			if conn.WriteMessage(websocket.TextMessage, message) != nil {
 				return

@@ -47,8 +47,15 @@ func (g *Gateway) route(w http.ResponseWriter, r *http.Request) {
 		if s, ok := g.session(name, r.Header.Get(web.WideHeader) != ""); ok {
 			backend = s.Backend
 		}
+	case kind == "inbox":
+		if inbox, ok := registry.FindInbox(g.config.Data); ok && r.Header.Get(web.WideHeader) == "" {
+			backend = inbox.Port
+		}
 	case kind == "assets" && name != ui.BuildID():
 		// A session of another build serves its own.
+		if inbox, ok := registry.FindInbox(g.config.Data); ok && inbox.Build == name && r.Header.Get(web.WideHeader) == "" {
+			backend = inbox.Port
+		}
 		live, _ := registry.List(g.config.Data)
 		for _, s := range live {
 			if s.Build == name {

@@ -1,4 +1,5 @@
 // Keeping a copy of the document: as a download, or in a notes app.
+import { saveFile } from "../design/download";
 import type { MenuItem } from "../design/menu";
 import { toast, toastError } from "../design/toast";
 import { baseName } from "../design/words";
@@ -13,11 +14,7 @@ type App = keyof typeof APPS;
 async function download(): Promise<void> {
   const { path, revision } = view.value;
   const { text } = await get<{ text: string }>("source", { path, revision });
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text]));
-  link.download = noun === "file" || /\.\w+$/.test(path) ? baseName(path) || boot.label : `${path || boot.label}.md`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+  saveFile(noun === "file" || /\.\w+$/.test(path) ? baseName(path) || boot.label : `${path || boot.label}.md`, text);
 }
 
 async function saveTo(app: App): Promise<void> {

@@ -21,12 +21,18 @@ const MODES: Record<string, string> = {
   "goal-setup": "Goal",
 };
 
-const state = signal<{ paired: boolean; sessions?: Listing[]; offline?: boolean } | undefined>(undefined);
+interface Waiting {
+  paired: boolean;
+  sessions?: Listing[];
+  inbox?: { url: string; waiting: number } | null;
+}
+
+const state = signal<(Waiting & { offline?: boolean }) | undefined>(undefined);
 
 export function watchSessions(): void {
   const token = pairingToken();
   addEventListener("hashchange", () => location.reload());
-  const hangUp = keepSocket<{ paired: boolean; sessions?: Listing[] }>("/home", {
+  const hangUp = keepSocket<Waiting>("/home", {
     greeting: () => ({ token }),
     onDrop() {
       state.value = { paired: true, offline: true };
@@ -41,8 +47,27 @@ export function watchSessions(): void {
 
 /** Everything that waits for the reviewer. */
 export function Home() {
+  const inbox = state.value?.inbox;
+  return (
+    <>
+      <Reviews />
+      {inbox && (
+        <ul>
+          <li>
+            <a href={inbox.url} target="_blank" rel="noreferrer">
+              <span class="tag accent">Inbox</span>
+              <strong class="grow">{counted(inbox.waiting, "thread")} waiting on you</strong>
+            </a>
+          </li>
+        </ul>
+      )}
+    </>
+  );
+}
+
+function Reviews() {
   if (!state.value) return null;
-  const { paired, sessions = [], offline } = state.value;
+  const { paired, sessions = [], offline, inbox } = state.value;
   if (!paired) {
     return (
       <>
@@ -57,7 +82,7 @@ export function Home() {
   if (sessions.length === 0) {
     return (
       <>
-        <h1>{offline ? "Plannotator is not running" : "Nothing waits for you"}</h1>
+        <h1>{offline ? "Plannotator is not running" : `${inbox?.waiting ? "No review" : "Nothing"} waits for you`}</h1>
         <p>Keep this tab open. When an agent asks for a review, it shows here.</p>
       </>
     );

@@ -20,6 +20,7 @@ import { addToolbarShortcuts, Toolbar } from "../document/toolbar";
 import { article, isText, list, noun, view, watchStructure } from "../document/view";
 import { compareVersions, toggleChanges, ViewBar } from "../document/viewbar";
 import { withFrames } from "../frame/lazy";
+import { boot } from "../session/boot";
 import { startSession } from "../session/start";
 
 const frameMenu = () =>
@@ -40,7 +41,7 @@ startSession({
           { label: "Edit the text", hint: "E", run: editText },
           { label: "Find", hint: keyLabel("Mod+F"), run: openFind },
           { label: "Compare versions", run: compareVersions },
-          ...saveMenu(),
+          ...(boot.hosted ? [] : saveMenu()),
           { label: "Print", hint: keyLabel("Mod+P"), run: printDocument },
         ],
 });
@@ -70,7 +71,7 @@ addShortcuts("Document", [
   { keys: "/", when: isText, run: openFind },
   { keys: "Mod+B", does: "Contents", run: toggleOutline },
   { keys: "Mod+.", does: "Only the text", run: () => document.body.classList.toggle("focused") },
-  { keys: "Mod+S", does: "Save to your notes app, or to disk", inFields: true, run: save },
+  { keys: "Mod+S", does: "Save to your notes app, or to disk", inFields: true, when: () => !boot.hosted, run: save },
   { keys: "Mod+P", does: "Print", inFields: true, run: printDocument },
 ]);
 

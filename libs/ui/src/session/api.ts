@@ -19,11 +19,15 @@ export class ApiError extends Error {
 }
 
 /** Sends JSON, or a Blob as it is, and returns the JSON answer. Any failure is an ApiError. */
-export async function call<T>(method: string, route: string, body?: unknown): Promise<T> {
+export async function call<T>(method: string, route: string, body?: unknown, headers?: HeadersInit): Promise<T> {
   let response: Response;
   let answer: T & { error?: string; code?: string };
   try {
-    response = await fetch(apiPath + route, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
+    response = await fetch(apiPath + route, {
+      method,
+      headers,
+      body: body instanceof Blob ? body : JSON.stringify(body),
+    });
     answer = await response.json();
   } catch {
     throw new ApiError("Plannotator cannot be reached.", 0);

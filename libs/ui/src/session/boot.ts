@@ -7,6 +7,8 @@ export interface Boot {
   label: string;
   agent: string;
   round: number;
+  /** The page is framed by another, which sends its comments. */
+  hosted: boolean;
   canApprove: boolean;
   carriesNotes: boolean;
   subjectKey: string;

@@ -39,7 +39,7 @@ let heardFromCaller = boot.startedAt + 1;
 let hangUp = () => {};
 
 const waiting = () => ({ path: location.pathname, key: boot.waitKey, since: heardFromCaller });
-export const waitForNextRound = () => startWaiting(waiting);
+export const waitForNextRound = () => (boot.hosted ? undefined : startWaiting(waiting));
 
 export function connect(): void {
   // The id outlives a reload and a discarded tab, so the server does not count one tab twice.

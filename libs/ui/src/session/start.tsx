@@ -17,6 +17,7 @@ import { addRoundShortcuts } from "../rounds/actions";
 import { announceRound } from "../rounds/announce";
 import { showSettings } from "../settings/dialog";
 import { boot } from "./boot";
+import { answerHost } from "./hosted";
 import { connect } from "./live";
 import { SessionNotice } from "./notice";
 import { pairingToken } from "./pairing";
@@ -46,7 +47,8 @@ export function startSession(page: Page): void {
   watchForImages();
   announceRound();
 
-  addDecisionShortcuts();
+  if (boot.hosted) answerHost();
+  else addDecisionShortcuts();
   addShortcuts("Comments", [
     { keys: "g", does: "Comment on the whole", run: () => commentOnAll(page) },
     { keys: "l", does: "List all comments", run: showCommentList },
@@ -56,7 +58,7 @@ export function startSession(page: Page): void {
   addShortcuts("Review", [{ keys: "?", does: "List these keys", run: showShortcuts }]);
 
   mount("bar-tools", <Tools page={page} />);
-  mount("bar-decide", <DecisionBar />);
+  if (!boot.hosted) mount("bar-decide", <DecisionBar />);
   mount("overlays", [<SessionNotice key="notice" />, <Toasts key="toasts" />, <Ending key="ending" />]);
 }
 
@@ -67,7 +69,7 @@ function Tools({ page }: { page: Page }) {
       { label: "Preview the feedback", hint: keyLabel("Mod+Shift+Enter"), run: showPreview },
       { label: "Copy the feedback", run: copyFeedback },
       { label: "Copy agent instructions", run: instructions },
-    ],
+    ].filter(() => !boot.hosted),
     page.menu?.() ?? [],
     [
       { label: "Settings", run: () => showSettings(page.settings) },
