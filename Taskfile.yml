@@ -29,9 +29,16 @@ tasks:
     generates: [libs/ui/dist/build-id]
     cmds: [node libs/ui/build.mjs]
 
+  grammars:
+    desc: Pack the syntax grammars, if chroma or the packer changed
+    env: { CGO_ENABLED: "0" }
+    sources: [libs/go.mod, libs/syntax/pack/*.go, libs/syntax/grammars.go]
+    generates: [libs/syntax/grammars/index.json]
+    cmds: [go run ./libs/syntax/pack libs/syntax/grammars]
+
   build:
     desc: Build bin/plannotator and one binary per service
-    deps: [ui]
+    deps: [ui, grammars]
     env: { CGO_ENABLED: "0" }
     cmds:
       - go build -ldflags '-s -w -X main.version={{.VERSION}}' -o bin/ ./cmd/plannotator ./services/*/cmd/*

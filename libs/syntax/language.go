@@ -7,13 +7,9 @@ package syntax
 
 import (
 	"path"
-	"slices"
-	"sort"
 	"strings"
-	"sync"
 
 	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
 )
 
 // A Language colours lines. The zero value leaves them plain.
@@ -31,8 +27,8 @@ func (l Language) Name() string {
 func ForFile(file string) Language {
 	known := catalogue()
 	name := file[strings.LastIndexAny(file, `/\`)+1:]
-	if language, ok := known.files[name]; ok {
-		return language
+	if number, ok := known.Files[name]; ok {
+		return language(number)
 	}
 	for rest := name; ; {
 		_, extension, found := strings.Cut(rest, ".")
@@ -40,15 +36,15 @@ func ForFile(file string) Language {
 			break
 		}
 		for _, spelling := range []string{extension, strings.ToLower(extension)} {
-			if language, ok := known.extensions[spelling]; ok {
-				return language
+			if number, ok := known.Extensions[spelling]; ok {
+				return language(number)
 			}
 		}
 		rest = extension
 	}
-	for _, p := range known.patterns {
-		if ok, _ := path.Match(p.glob, name); ok {
-			return p.language
+	for _, p := range known.Patterns {
+		if ok, _ := path.Match(p.Glob, name); ok {
+			return language(p.Grammar)
 		}
 	}
 	return Language{}
@@ -62,59 +58,11 @@ func ForName(fenceInfo string) Language {
 	}
 	known := catalogue()
 	name := strings.ToLower(strings.TrimPrefix(words[0], "."))
-	if language, ok := known.names[name]; ok {
-		return language
+	if number, ok := known.Names[name]; ok {
+		return language(number)
 	}
-	if language, ok := known.extensions[name]; ok {
-		return language
+	if number, ok := known.Extensions[name]; ok {
+		return language(number)
 	}
 	return ForFile(words[0])
 }
-
-type pattern struct {
-	glob     string
-	language Language
-}
-
-type index struct {
-	names, files, extensions map[string]Language
-	patterns                 []pattern
-}
-
-// catalogue indexes chroma's lexers, whose own look-up tries every pattern of every lexer.
-var catalogue = sync.OnceValue(func() *index {
-	known := &index{names: map[string]Language{}, files: map[string]Language{}, extensions: map[string]Language{}}
-	ranked := chroma.PrioritisedLexers(slices.Clone(lexers.GlobalLexerRegistry.Lexers))
-	sort.Stable(ranked)
-	claim := func(table map[string]Language, key string, language Language) {
-		if _, taken := table[key]; !taken {
-			table[key] = language
-		}
-	}
-	for _, lexer := range ranked {
-		config, language := lexer.Config(), Language{lexer}
-		if config.Name == "plaintext" {
-			language = Language{}
-		}
-		claim(known.names, strings.ToLower(config.Name), language)
-		for _, alias := range config.Aliases {
-			claim(known.names, strings.ToLower(alias), language)
-		}
-		for _, glob := range config.Filenames {
-			extension, byExtension := strings.CutPrefix(glob, "*.")
-			switch {
-			case strings.ContainsAny(extension, "*?["):
-				known.patterns = append(known.patterns, pattern{glob, language})
-			case byExtension:
-				claim(known.extensions, extension, language)
-			default:
-				claim(known.files, glob, language)
-			}
-		}
-	}
-	// Extensions that chroma lacks, or gives to a rarer language.
-	for extension, name := range map[string]string{"sql": "sql", "h": "c", "jsonl": "json", "mdx": "markdown", "m": "objective-c", "pl": "perl"} {
-		known.extensions[extension] = known.names[name]
-	}
-	return known
-})
