@@ -21,7 +21,7 @@ var mermaid = sync.OnceValue(func() mermaidSyntax {
 		shape:         regexp.MustCompile(`[\[({]+([^\[\](){}\n*][^\[\](){}\n]*)[\])}]`),
 		flowchartText: regexp.MustCompile(`(?m)(\|[^|\n]*\||^[ \t>]*class .*)|[^-=.](?:--|==|-\.)( [^\n]*? )(?:--|==|\.-)`),
 		caption:       regexp.MustCompile(`(?m)(:::\w+)|(:.*)`),
-		arrow:         regexp.MustCompile(`(?:[-=.~]{2,}(?:[xo]\b)?[ >]*)+|-+>+|-[x)]\b`),
+		arrow:         regexp.MustCompile(`(?:[-=.~]{2,}(?:[xo]\b)?[ >]*)+|-+>+`),
 		declaration:   regexp.MustCompile(`^[\s>]*(?:create\s+)?(?:participant|actor|state|class|subgraph|namespace)\s+(?:as\s+)?$`),
 	}
 })

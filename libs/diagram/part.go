@@ -53,9 +53,13 @@ func (p Part) Locate(source string) (start, end int, ok bool) {
 		chosen := found[min(max(p.Nth, 0), len(found)-1)]
 		return chosen.start, chosen.end, true
 	}
-	// A note, a slice or a task has no id of its own in the source.
-	if at := strings.Index(source, p.Label); at >= 0 && p.Label != "" {
-		return at, at + len(p.Label), true
+	// A note or a slice has no id of its own in the source, nor has a block that is drawn as "loop [daily]".
+	_, condition, _ := strings.Cut(p.Label, "[")
+	condition, _, _ = strings.Cut(condition, "]")
+	for _, text := range []string{p.Label, condition} {
+		if at := strings.Index(source, text); at >= 0 && text != "" {
+			return at, at + len(text), true
+		}
 	}
 	return 0, 0, false
 }

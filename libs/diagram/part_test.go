@@ -50,6 +50,8 @@ func TestLocate(t *testing.T) {
 		{"one of several heads", "flowchart", flowchart, edge("B", "D", 0), 7, "B[Pay] --> C & D"},
 		{"an edge with its text inside", "flowchart", flowchart, edge("A", "D-1", 0), 11, "A -- try C --> D-1"},
 		{"a link of a chain", "flowchart", flowchart, edge("D-1", "D", 0), 11, "D-1 --> D"},
+		{"an id that looks like an arrow", "flowchart", "graph LR\n  B-x e1@--> C", edge("B-x", "C", 0), 2, "B-x e1@--> C"},
+		{"a loop", "sequence", "sequenceDiagram\n  loop daily\n  end", Part{Kind: "cluster", ID: "f:loop#1", Label: "loop [daily]"}, 2, "daily"},
 		{"a participant", "sequence", sequence, node("C"), 3, "C"},
 		{"a lost message", "sequence", sequence, edge("B", "C", 0), 4, "B-xC: no"},
 		{"a second message", "sequence", sequence, edge("A", "B", 1), 5, "A->>+B: again"},

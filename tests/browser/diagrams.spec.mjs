@@ -71,6 +71,7 @@ test("a Graphviz file zooms and pans, and its comments follow an edit", async ({
   await commentOn(page, "next", "Say when");
 
   const svg = page.locator(".drawing > svg");
+  await button(page, "Fit").click();
   const fitted = await widthOf(svg);
   for (let i = 0; i < 4; i++) await button(page, "Zoom in").click();
   expect(await widthOf(svg)).toBeGreaterThan(3 * fitted);

@@ -1,6 +1,6 @@
 // Zooming and panning. The drawing scrolls in its frame, so keys, wheels and fingers pan it natively.
 
-const [LEAST, MOST] = [0.02, 8];
+const [LEAST, MOST] = [0.002, 8];
 /** A small diagram is not blown up further than this to fill its frame. */
 const MOST_TO_FIT = 1.5;
 const DRAG_SLACK = 4;
@@ -26,30 +26,31 @@ export class Lens {
     const before = this.#svg.getBoundingClientRect();
     const { x, y } = point ?? { x: frame.left + frame.width / 2, y: frame.top + frame.height / 2 };
     // In a document the frame keeps its height, so that the text below stays where it is.
-    this.#frame.style.setProperty("--held-height", `${Math.max(frame.height, 200)}px`);
+    this.#frame.style.height = `${Math.max(frame.height, 200)}px`;
     this.#scaleTo((before.width / this.#svg.viewBox.baseVal.width) * factor);
     const after = this.#svg.getBoundingClientRect();
     const grown = after.width / before.width;
     this.#frame.scrollBy(after.left + (x - before.left) * grown - x, after.top + (y - before.top) * grown - y);
   }
 
-  /** Shows all of the drawing. */
-  fit(): void {
+  /** Shows all of the drawing or, if that takes a smaller scale than least, the middle of its top. */
+  fit(least = 0): void {
     const { width, height } = this.#svg.viewBox.baseVal;
     const frame = this.#frame.getBoundingClientRect();
-    this.#scaleTo(Math.min(MOST_TO_FIT, (frame.width - 2) / width, (frame.height - 2) / height));
+    this.#scaleTo(Math.max(least, Math.min(MOST_TO_FIT, (frame.width - 2) / width, (frame.height - 2) / height)));
+    this.#frame.scrollTo((this.#frame.scrollWidth - this.#frame.clientWidth) / 2, 0);
   }
 
   /** Goes back to the size that the drawing has in a document. */
   reset(): void {
     this.#frame.classList.remove("zoomed");
-    this.#frame.style.removeProperty("--held-height");
+    this.#frame.style.height = this.#svg.style.width = "";
     this.#moved();
   }
 
   #scaleTo(scale: number): void {
     const width = this.#svg.viewBox.baseVal.width * Math.min(Math.max(scale, LEAST), MOST);
-    this.#frame.style.setProperty("--zoomed-width", `${width}px`);
+    this.#svg.style.width = `${width}px`; // a custom property would restyle every shape
     this.#frame.classList.add("zoomed");
     this.#moved();
   }

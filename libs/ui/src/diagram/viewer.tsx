@@ -8,6 +8,8 @@ import { Lens } from "./lens";
 import { type DrawnPart, makeClickable, nameOf, type Part, readParts } from "./parts";
 
 const STEP = 1.4;
+/** A large diagram opens at no smaller a scale, so that it can be read. */
+const LEGIBLE = 0.65;
 
 /** The diagram that fills the window. */
 export const popped = signal<HTMLElement | undefined>(undefined);
@@ -21,8 +23,8 @@ export interface Listener {
 const lenses = new WeakMap<Element, Lens>();
 const fillsItsFrame = (diagram: Element) => diagram.matches(".whole, .popped");
 
-function settle(diagram: Element): void {
-  if (fillsItsFrame(diagram)) lenses.get(diagram)?.fit();
+function settle(diagram: Element, least = LEGIBLE): void {
+  if (fillsItsFrame(diagram)) lenses.get(diagram)?.fit(least);
   else lenses.get(diagram)?.reset();
 }
 
@@ -51,7 +53,7 @@ export function addViewer(diagram: HTMLElement, listener: Listener): Map<string,
     if (event.ctrlKey || event.metaKey || (!factor && event.key !== "0")) return;
     event.preventDefault();
     if (factor) lens.zoom(factor);
-    else settle(diagram);
+    else settle(diagram, 0);
   });
 
   const controls = document.createElement("span");
@@ -106,7 +108,7 @@ function Controls({ diagram, lens, parts, listener }: Props) {
       )}
       {control("Zoom out", <ZoomOut />, () => lens.zoom(1 / STEP))}
       {control("Zoom in", <ZoomIn />, () => lens.zoom(STEP))}
-      {control("Fit", <Scan />, () => settle(diagram))}
+      {control("Fit", <Scan />, () => settle(diagram, 0))}
       {control(isPopped ? "Put back" : "Pop out", isPopped ? <Minimize2 /> : <Maximize2 />, () => {
         popped.value = isPopped ? undefined : diagram;
       })}
