@@ -34,7 +34,7 @@ func tokenize(source string) (tokens []token) {
 		case t.isID && strings.EqualFold(t.text, "subgraph"):
 			t.text, t.isID = "subgraph", false
 		}
-		if at = t.end; t.isID || t.isEdge() || t.is("subgraph") || len(t.text) == 1 && strings.Contains("{}[]=:;", t.text) {
+		if at = t.end; t.isID || t.isEdge() || t.is("subgraph") || len(t.text) == 1 && strings.ContainsAny(t.text, "{}[]=:;") {
 			tokens = append(tokens, t)
 		}
 	}
@@ -44,9 +44,10 @@ func tokenize(source string) (tokens []token) {
 func endOfHTML(source string, start int) int {
 	depth := 0
 	for at := start; at < len(source); at++ {
-		if source[at] == '<' {
+		switch source[at] {
+		case '<':
 			depth++
-		} else if source[at] == '>' {
+		case '>':
 			if depth--; depth == 0 {
 				return at + 1
 			}

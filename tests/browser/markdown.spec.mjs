@@ -21,7 +21,7 @@ test("the page's text is at the offsets that the server gives", async ({ page, s
     await chunk.scrollIntoViewIfNeeded();
     await expect(chunk).not.toHaveAttribute("data-pending");
   }
-  await expect(page.locator(".diagram svg")).toHaveCount(2);
+  await expect(page.locator(".drawing > svg")).toHaveCount(2);
   const onPage = await page.locator("[data-b]").evaluateAll((blocks) =>
     blocks.flatMap((block) => {
       const copy = block.cloneNode(true);
@@ -52,11 +52,11 @@ test("diagrams and formulas are drawn, follow the theme, and explain their error
   );
   const diagram = (n) => page.locator(".diagram").nth(n);
   await expect(page.locator(".katex")).toBeVisible();
-  await expect(diagram(0).locator("svg")).toBeVisible();
-  expect(await diagram(0).locator("svg").innerHTML()).not.toContain("javascript");
+  await expect(diagram(0).locator(".drawing > svg")).toBeVisible();
+  expect(await diagram(0).locator(".drawing > svg").innerHTML()).not.toContain("javascript");
   await expect(diagram(2)).toHaveText(/digraph \{ a ->.*syntax error/s);
   await expect(diagram(3)).toContainText("would load a picture");
-  await expect(diagram(1).locator("svg")).toBeVisible();
+  await expect(diagram(1).locator(".drawing > svg")).toBeVisible();
   const fill = () => diagram(1).evaluate((element) => getComputedStyle(element.querySelector(".node rect")).fill);
   const light = await fill();
   await page.emulateMedia({ colorScheme: "dark" });
@@ -89,7 +89,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width: 390, height: 4000 });
     await openMarkdown(page, sandbox, caseFile("showcase.md"));
-    await expect(page.locator(".diagram svg")).toHaveCount(2);
+    await expect(page.locator(".drawing > svg")).toHaveCount(2);
     expect((await new AxeBuilder({ page }).include(".prose").analyze()).violations).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
   });
