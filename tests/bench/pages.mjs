@@ -77,7 +77,6 @@ const browser = await chromium.launch({
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1",
   ],
 });
-const table = {};
 for (const [name, make] of Object.entries(WORKLOADS)) {
   const project = new Sandbox();
   const subject = await make(project);
@@ -89,13 +88,12 @@ for (const [name, make] of Object.entries(WORKLOADS)) {
     reviewed.push(await timed(browser, async () => (await sandbox.start(["annotate", subject.target])).url, pick));
     sandbox.close();
   }
-  table[name] = {
+  console.log(name, {
     "opened directly (ms)": median(direct.map((each) => each.paint)),
     "command to paint (ms)": median(reviewed.map((each) => each.paint)),
     "click to toolbar (ms)": median(reviewed.map((each) => each.pick)),
-  };
+  });
   await subject.stop();
   project.close();
 }
 await browser.close();
-console.table(table);
