@@ -5,9 +5,7 @@
 package web
 
 import (
-	"crypto/sha256"
 	"crypto/subtle"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -33,13 +31,6 @@ const WideHeader = "X-Plannotator-Wide"
 // GatewayHeader marks a request that came through the gateway.
 const GatewayHeader = "X-Plannotator-Gateway"
 
-var loaderHash = sha256.Sum256([]byte(ui.Loader))
-
-var contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' 'sha256-" +
-	base64.StdEncoding.EncodeToString(loaderHash[:]) + "'; style-src 'self' 'unsafe-inline'; " +
-	"font-src 'self'; img-src 'self' data: blob: https:; connect-src 'self' http://*.localhost:*; frame-src http:; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-
 // New returns an app that answers to the host names that allowsHost accepts.
 func New(m *metrics.Metrics, allowsHost func(string) bool) *fiber.App {
 	app := fiber.New(fiber.Config{
@@ -53,6 +44,7 @@ func New(m *metrics.Metrics, allowsHost func(string) bool) *fiber.App {
 	app.Use(measure(m), recover.New(), guard(allowsHost))
 	app.Get("/healthz", func(c *fiber.Ctx) error { return OK(c) })
 	app.Get("/metrics", LoopbackOnly, adaptor.HTTPHandler(m.Handler()))
+	app.Get("/assets/:build/picture.html", servePictureFrame)
 	app.Get("/assets/:build/:name", serveAsset)
 	return app
 }
@@ -132,7 +124,7 @@ func Host(c *fiber.Ctx) string { return string(c.Request().Host()) }
 
 func guard(allowsHost func(string) bool) fiber.Handler {
 	return func(c *fiber.Ctx) error {
-		c.Set(fiber.HeaderContentSecurityPolicy, contentSecurityPolicy)
+		c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy(Host(c)))
 		c.Set(fiber.HeaderReferrerPolicy, "no-referrer")
 		c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
 		c.Set(fiber.HeaderCacheControl, "no-store")

@@ -63,18 +63,57 @@ test("diagrams and formulas are drawn, follow the theme, and explain their error
   await expect.poll(fill).not.toBe(light);
 });
 
-test("a remote picture loads only on a click", async ({ page, sandbox }) => {
-  let requests = 0;
-  await page.route("https://images.invalid/**", (route) => {
-    requests++;
-    return route.fulfill({ contentType: "image/svg+xml", body: '<svg xmlns="http://www.w3.org/2000/svg"/>' });
+/** Answers every request for a made-up host with a picture, and lists them. */
+async function watchRemote(page) {
+  const requests = [];
+  await page.route(/^https?:\/\/[^/]*\.invalid\//, (route) => {
+    requests.push(route.request());
+    if (route.request().url().includes("gone")) return route.abort();
+    const body = '<svg xmlns="http://www.w3.org/2000/svg" width="120" height="40"/>';
+    return route.fulfill({ contentType: "image/svg+xml", body });
   });
-  await openMarkdown(page, sandbox, "![Badge](https://images.invalid/a.svg)\n\n```\ncode\n```");
+  return requests;
+}
+
+test("a remote picture loads only on a click", async ({ page, sandbox }) => {
+  const requests = await watchRemote(page);
+  const pictures = "![Badge](https://images.invalid/a.svg) ![Lost](https://gone.invalid/b.png)";
+  await openMarkdown(page, sandbox, `${pictures}\n\n\`\`\`\ncode\n\`\`\``);
   await expect(page.locator(".copy")).toBeAttached();
-  expect(requests).toBe(0);
+  expect(requests).toEqual([]);
   await page.getByRole("button", { name: "Load from images.invalid" }).click();
-  await expect(page.getByRole("img", { name: "Badge" })).toBeVisible();
-  expect(requests).toBe(1);
+  const frame = page.getByTitle("Badge");
+  await expect(frame.contentFrame().getByRole("img", { name: "Badge" })).toBeVisible();
+  await expect.poll(() => frame.boundingBox()).toMatchObject({ width: 120, height: 40 });
+  expect(requests.map((request) => request.url())).toEqual(["https://images.invalid/a.svg"]);
+  expect(requests[0].headers().referer).toBeFalsy();
+  await page.getByRole("button", { name: "Load from gone.invalid" }).click();
+  await expect(page.getByRole("button", { name: "Could not load; try again" })).toBeVisible();
+});
+
+test("the browser refuses whatever a diagram could load during layout", async ({ page, sandbox }) => {
+  const requests = await watchRemote(page);
+  const diagrams = [
+    'graph LR\nA@{ img: "https://images.invalid/node.png" }',
+    'sequenceDiagram\nparticipant A\nproperties A: {"icon": "https://images.invalid/icon.png"}\nA->>A: hi',
+  ];
+  await openMarkdown(page, sandbox, diagrams.map((source) => `\`\`\`mermaid\n${source}\n\`\`\``).join("\n"));
+  await expect(page.locator(".drawing-error")).toHaveCount(2);
+  // Markup as a diagram that passed those checks would leave it in the page.
+  await page.evaluate(() => {
+    window.refused = new Set();
+    document.addEventListener("securitypolicyviolation", (event) => window.refused.add(new URL(event.blockedURI).host));
+    document.body.insertAdjacentHTML(
+      "beforeend",
+      `<img src="https://img.invalid/"><svg><image href="https://svg.invalid/" width="9" height="9"/></svg>
+      <p style="background: url(https://css.invalid/)">a</p><style>@import "https://sheet.invalid/";</style>
+      <iframe src="https://frame.invalid/"></iframe>`,
+    );
+  });
+  await expect
+    .poll(() => page.evaluate(() => [...window.refused].sort()))
+    .toEqual(["css.invalid", "frame.invalid", "img.invalid", "sheet.invalid", "svg.invalid"]);
+  expect(requests).toEqual([]);
 });
 
 test("a code block is copied without its fence", async ({ page, context, sandbox }) => {

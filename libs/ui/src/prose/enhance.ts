@@ -1,6 +1,7 @@
 // Adds what a rendered chunk needs a script for. Everything added is chrome, so points stay valid.
 import { copyText } from "../design/clipboard";
 import { drawInto } from "./drawing";
+import { loadOnClick } from "./picture";
 import { textOf } from "./points";
 
 const enhanced = new WeakSet<Element>();
@@ -52,27 +53,6 @@ function addCopyButton(code: HTMLElement): void {
     }, 2000);
   };
   code.append(button);
-}
-
-function loadOnClick(button: HTMLElement): void {
-  const frame = button.parentElement;
-  const image = frame?.querySelector("img");
-  if (!frame || !image) return;
-  button.onclick = (event) => {
-    event.preventDefault(); // The picture may be inside a link.
-    event.stopPropagation();
-    button.textContent = "Loading…";
-    image.onload = () => {
-      frame.className = "image drawn";
-      image.hidden = false;
-      button.remove();
-    };
-    image.onerror = () => {
-      button.textContent = "Could not load; try again";
-    };
-    image.referrerPolicy = "no-referrer";
-    image.src = button.dataset.image ?? "";
-  };
 }
 
 function showAltOnError(image: HTMLElement): void {

@@ -2,7 +2,7 @@ import mermaid from "mermaid";
 import type { Draw } from "./drawing";
 import { inertSvg } from "./svg";
 
-// Mermaid lays a diagram out in the live page, where a picture would load before it could be removed.
+// The page's policy stops any remote load during layout. These only let the reader know why a picture is missing.
 const LOADS = [
   /<\s*(img|image|video|audio|source|link|style)\b|!\[[^\]]*\]\(/i,
   /@\{[^}]*(\bimg["']?\s*:|\\[ux])/i,
