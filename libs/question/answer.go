@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,7 +24,8 @@ type Answer struct {
 	SourceLine int      `json:"sourceLine,omitempty"`
 }
 
-// Validate refuses an answer that is malformed or over a limit.
+// Validate refuses an answer that is malformed. What the reviewer typed may be of any length, so
+// that a draft never loses it; see [Answer.CheckLength].
 func (a Answer) Validate() error {
 	switch {
 	case a.V != 1:
@@ -36,19 +38,27 @@ func (a Answer) Validate() error {
 		return fmt.Errorf("an answer has %d picks, but a question has at most %d choices", len(a.Selected), MaxChoices)
 	case a.Kind == Single && len(a.Selected) > 1:
 		return errors.New("this question takes only one choice")
+	case utf8.RuneCountInString(a.Prompt) > MaxBody || utf8.RuneCountInString(strings.Join(a.Selected, "")) > MaxBody:
+		return fmt.Errorf("a question's prompt and choices have at most %d characters", MaxBody)
+	}
+	return nil
+}
+
+// CheckLength refuses an answer that is too long to send. Of a skipped one, only the note is sent.
+func (a Answer) CheckLength() error {
+	if a.Skipped {
+		a.Other, a.Text = "", ""
 	}
 	for _, field := range []struct {
 		name, text string
 		limit      int
 	}{
-		{"prompt", a.Prompt, MaxBody},
-		{"text of the choices", strings.Join(a.Selected, ""), MaxBody},
-		{`"Other" answer`, a.Other, MaxOther},
-		{"answer", a.Text, MaxText},
-		{"note", a.Note, MaxNote},
+		{`"Other" answer to`, a.Other, MaxOther},
+		{"answer to", a.Text, MaxText},
+		{"note on", a.Note, MaxNote},
 	} {
 		if length := utf8.RuneCountInString(field.text); length > field.limit {
-			return fmt.Errorf("the %s has %d characters; the limit is %d", field.name, length, field.limit)
+			return fmt.Errorf("the %s %.120q has %d characters; the limit is %d", field.name, oneLine(a.Prompt), length, field.limit)
 		}
 	}
 	return nil
@@ -62,9 +72,9 @@ func (a Answer) Answered() bool {
 	return !a.Skipped && (len(a.Selected) > 0 || !blank(a.Other) || !blank(a.Text))
 }
 
-// Accepts refuses an answer that is invalid, or that picks what the question does not offer.
+// Accepts refuses an answer that is invalid or too long, or that picks what the question does not offer.
 func (q Question) Accepts(a Answer) error {
-	if err := a.Validate(); err != nil {
+	if err := cmp.Or(a.Validate(), a.CheckLength()); err != nil {
 		return err
 	}
 	if a.Key != q.Key || a.Kind != q.Kind {

@@ -124,8 +124,8 @@ func TestAccepts(t *testing.T) {
 	q := parse(t, Single, "Which?\n- a\n- b\n-> c")
 	for want, edit := range map[string]func(*Answer){
 		"":                  func(a *Answer) { a.Selected, a.Note = []string{"c"}, strings.Repeat("é", MaxNote) },
-		"note has 2001":     func(a *Answer) { a.Note = strings.Repeat("é", MaxNote+1) },
-		"answer has 4001":   func(a *Answer) { a.Text = strings.Repeat("a", MaxText+1) },
+		"has 2001":          func(a *Answer) { a.Note = strings.Repeat("é", MaxNote+1) },
+		"has 4001":          func(a *Answer) { a.Text = strings.Repeat("a", MaxText+1) },
 		"only one choice":   func(a *Answer) { a.Selected = []string{"a", "b"} },
 		"is not a choice":   func(a *Answer) { a.Selected = []string{"d"} },
 		"not a question":    func(a *Answer) { a.Key = "../x" },

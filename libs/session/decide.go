@@ -100,6 +100,14 @@ func (s *Session) decide(outcome decision.Outcome, request decisionRequest, body
 	}
 	s.store.Refresh()
 	d, included := s.compose(outcome, request)
+	for _, a := range included {
+		if a.Answer == nil {
+			continue
+		}
+		if err := a.Answer.CheckLength(); err != nil {
+			return nil, web.Errorf(fiber.StatusBadRequest, "Not sent: %v. Shorten it and try again.", err)
+		}
+	}
 	if form, ok := s.subject.(Form); ok && outcome != decision.Dismissed {
 		result, err := form.Result(s.Thread().Marks)
 		if err != nil {

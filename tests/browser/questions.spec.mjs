@@ -1,4 +1,4 @@
-import { caseFile, expect, openMarkdown, send, test } from "./harness.mjs";
+import { caseFile, expect, openMarkdown, saved, send, test } from "./harness.mjs";
 
 const card = (page, prompt) => page.getByRole("group", { name: prompt });
 
@@ -48,10 +48,17 @@ test("words set aside for a choice come back, and an answer can be cleared or sk
   );
 });
 
-test("an overlong answer is refused, not cut", async ({ page, sandbox }) => {
-  await openMarkdown(page, sandbox, ":::question\nWho?\n:::");
+test("an overlong answer is kept through a reload, and sent only once it is shortened", async ({ page, sandbox }) => {
+  const run = await openMarkdown(page, sandbox, ":::question\nWho?\n:::");
   const field = page.getByRole("textbox", { name: "Your answer" });
   await field.fill("a".repeat(4003));
   await expect(card(page, "Who?").getByRole("alert")).toContainText("3 over the limit");
+  await saved(page);
+  await page.reload();
   await expect(field).toHaveValue("a".repeat(4003));
+  await send(page);
+  await expect(page.getByText('the answer to "Who?" has 4003 characters; the limit is 4000')).toBeVisible();
+  await field.fill("a".repeat(4000));
+  await send(page);
+  expect((await run.done).stdout).toContain(`> ${"a".repeat(4000)}\n`);
 });

@@ -130,10 +130,9 @@ interface FieldProps {
   field?: Ref<HTMLTextAreaElement>;
 }
 
-/** Text over the limit is neither cut nor passed on: it stays in the field, with a message. */
+/** Text over the limit is kept in the draft like any other. Only sending it is refused. */
 function Field({ label, value = "", limit, onText, field }: FieldProps) {
-  const overlong = useSignal("");
-  const excess = [...overlong.value].length - limit;
+  const excess = [...value].length - limit;
   return (
     <div class="grow">
       <textarea
@@ -143,15 +142,12 @@ function Field({ label, value = "", limit, onText, field }: FieldProps) {
         aria-label={label}
         aria-invalid={excess > 0}
         placeholder={`${label}…`}
-        value={overlong.value || value}
-        onInput={({ currentTarget: { value: text } }) => {
-          overlong.value = [...text].length > limit ? text : "";
-          if (!overlong.value) onText(text);
-        }}
+        value={value}
+        onInput={(event) => onText(event.currentTarget.value)}
       />
       {excess > 0 && (
         <p class="question-error" role="alert">
-          Not saved: {excess.toLocaleString()} over the limit of {limit.toLocaleString()} characters.
+          Too long to send: {excess.toLocaleString()} over the limit of {limit.toLocaleString()} characters.
         </p>
       )}
     </div>

@@ -50,5 +50,5 @@ export interface Answer {
   sourceLine?: number;
 }
 
-/** In characters. The server refuses more. */
+/** In characters. The server refuses to send more. */
 export const LIMITS = { other: 2000, note: 2000, text: 4000 } as const;
