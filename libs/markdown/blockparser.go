@@ -13,7 +13,7 @@ import (
 // blockParser finds the block structure and leaves all inline text unparsed.
 var blockParser = sync.OnceValue(func() parser.Parser {
 	return parser.NewParser(
-		parser.WithBlockParsers(inOrder(
+		parser.WithBlockParsers(inOrder(allCounted(
 			parser.NewSetextHeadingParser(),
 			parser.NewThematicBreakParser(),
 			shallow{parser.NewListParser()},
@@ -27,7 +27,7 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 			mathBlockParser{},
 			htmlBlockParser{parser.NewHTMLBlockParser()},
 			parser.NewParagraphParser(),
-		)...),
+		)...)...),
 		parser.WithParagraphTransformers(inOrder(referenceFinder{}, tableFinder{})...),
 	)
 })

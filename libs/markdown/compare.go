@@ -21,7 +21,9 @@ type Comparison struct {
 	changes       []Change
 	changed       map[*node]counterpart // by unit of after
 	removed       map[int]removal       // by the offset in after that they stand before
-	lines         func() (added, removed int)
+	// The alignment of tables and the start of numbered lists, by their first unit.
+	oldSettings, settings map[*node][]string
+	lines                 func() (added, removed int)
 }
 
 // A counterpart is what a changed unit was before: nil if it is new.
@@ -39,17 +41,24 @@ type removal struct {
 func Compare(before, after *Document) *Comparison {
 	c := &Comparison{before: before, after: after, changes: []Change{}, changed: map[*node]counterpart{}, removed: map[int]removal{}}
 	oldKeys, newKeys := before.unitKeys(), after.unitKeys()
+	c.oldSettings, c.settings = before.settings(), after.settings()
+	var previous textdiff.Edit
 	for _, edit := range textdiff.Tokens(oldKeys, newKeys) {
+		c.addSettingChanges(previous.OldEnd, previous.NewEnd, edit.OldStart-previous.OldEnd)
+		previous = edit
 		old, next := edit.OldStart, edit.NewStart
 		for _, p := range pairUp(side{before.units, oldKeys, old, edit.OldEnd}, side{after.units, newKeys, next, edit.NewEnd}) {
 			c.addReplacement(old, p.old, next, p.next)
 			if !isRewrap(after.units[p.next], oldKeys[p.old], newKeys[p.next]) {
 				c.addEdit(before.units[p.old], after.units[p.next])
+			} else {
+				c.addSettingChanges(p.old, p.next, 1)
 			}
 			old, next = p.old+1, p.next+1
 		}
 		c.addReplacement(old, edit.OldEnd, next, edit.NewEnd)
 	}
+	c.addSettingChanges(previous.OldEnd, previous.NewEnd, len(oldKeys)-previous.OldEnd)
 	c.lines = sync.OnceValues(func() (added, removed int) {
 		for _, edit := range textdiff.Tokens(textdiff.SplitLines(before.source), textdiff.SplitLines(after.source)) {
 			added, removed = added+edit.NewEnd-edit.NewStart, removed+edit.OldEnd-edit.OldStart

@@ -28,6 +28,11 @@ func TestCompare(t *testing.T) {
 		{"ticked task", "- [ ] a", "- [x] a", 1, `<ins>x</ins>`},
 		{"fence language", "```js\na\n```", "```ts\na\n```", 1, `<ins>ts</ins>`},
 		{"kind of callout", "> [!NOTE]\n> a", "> [!CAUTION]\n> a", 1, `<ins>caution</ins>`},
+		{"table alignment", "|a|b|\n|-|:-:|\n|c|d|", "|a|b|\n|-|-:|\n|c|d|", 1, `alignment: column 2 <del data-chrome>centred</del><ins>right</ins>`},
+		{"longer dashes are no change", "|a|\n|-|", "|a|\n|:---|", 0, "<th>a</th>"},
+		{"start of a list", "1. a\n2. b", "5. a\n6. b", 1, `numbered from <del data-chrome>1</del><ins>5</ins>`},
+		{"start of a list beside an edit", "1. keep the old queue", "3. keep the new queue", 1, `<ins>new</ins> queue<span class="source-change" data-chrome>numbered from`},
+		{"a new first item changes no other", "5. a\n6. b", "5. new\n6. a\n7. b", 1, `<p>a</p>`},
 		{"rewrapping is no change", "a b\nc", "a\nb c\n", 0, "<p>a b c</p>"},
 	}
 	for _, tt := range tests {

@@ -113,6 +113,12 @@ func (r *renderer) hiddenChange(unit *node, tag string) {
 	if was.old != nil {
 		before := r.comparison.before
 		old = before.markedSource(was.old)
+		if from, to, changed := r.comparison.settingChange(was.old, unit); changed {
+			r.sourceChange(unit, tag, from, to)
+			if old == source {
+				return
+			}
+		}
 		// The text shows the rest of the change, so only what its links point to is left to tell.
 		if !slices.Equal(before.textsOf(was.old), texts) && sameShape(was.old, unit) {
 			if old, source = targetsIn(old), targetsIn(source); old == source || source == "" || unit.kind.isVerbatim() {
@@ -122,9 +128,13 @@ func (r *renderer) hiddenChange(unit *node, tag string) {
 	} else if strings.TrimSpace(strings.Join(texts, "")) != "" || unit.kind == kindLine {
 		return
 	}
+	r.sourceChange(unit, tag, old, source)
+}
+
+func (r *renderer) sourceChange(unit *node, tag, old, source string) {
 	r.write("<", tag, ` class="source-change" data-chrome`)
 	if unit.kind == kindHidden {
-		r.write(changeAttribute(was.change))
+		r.write(r.changeAttribute(unit))
 	}
 	r.write(">")
 	at := 0

@@ -40,6 +40,7 @@ type Document struct {
 	source  string
 	bytes   []byte // the source again, for goldmark
 	options Options
+	notice  string // why markdown is shown as plain text
 
 	root       *node
 	units      []*node // the leaves of root, in order
@@ -62,8 +63,7 @@ func Parse(source string, o Options) *Document {
 	} else if o.Plain {
 		d.root.children = plainLines(source)
 	} else {
-		d.bytes = []byte(source)
-		d.root.children = newTreeBuilder(d).document()
+		d.parseBlocks()
 	}
 	d.index(d.root)
 	d.cutChunks()

@@ -26,6 +26,9 @@ func (d *Document) render(chunk int, comparison *Comparison) string {
 	for _, b := range d.buildBlocks(d.contents[chunk].units, withMarkup) {
 		r.blocks[b.unit] = append(r.blocks[b.unit], b)
 	}
+	if chunk == 0 && d.notice != "" {
+		r.write(`<p class="callout amber" role="note" data-chrome>`, d.notice, "</p>")
+	}
 	r.children(d.root)
 	if chunk == len(d.chunks)-1 {
 		r.removedBefore(d.root, len(d.source))
