@@ -6,6 +6,7 @@ import (
 	"encoding/base32"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -59,6 +60,8 @@ type Annotation struct {
 	Author    string `json:"author,omitempty"`
 	InReplyTo string `json:"inReplyTo,omitempty"`
 	CreatedAt int64  `json:"createdAt"`
+	// Reworded marks a tool's annotation that holds the reviewer's words, which the tool cannot take away.
+	Reworded bool `json:"reworded,omitempty"`
 	// Unfinished marks half-typed words, whose editor opens again after a restart.
 	Unfinished bool `json:"unfinished,omitempty"`
 
@@ -104,6 +107,12 @@ func (a Annotation) Blank() bool {
 	}
 	return a.Kind != Deletion && strings.TrimSpace(a.Text) == "" && a.Label == "" && len(a.Images) == 0 &&
 		(a.Replacement == nil || *a.Replacement == a.Quote)
+}
+
+// SaysTheSame reports whether b asks for just what a does, wherever either stands.
+func (a Annotation) SaysTheSame(b Annotation) bool {
+	return a.Kind == b.Kind && a.Text == b.Text && a.Label == b.Label && slices.Equal(a.Images, b.Images) &&
+		reflect.DeepEqual([]any{a.Replacement, a.Answer, a.Edit}, []any{b.Replacement, b.Answer, b.Edit})
 }
 
 // Summary is the annotation's words or, if it has none, what it asks for.

@@ -7,6 +7,8 @@ type Placed struct {
 	Annotation
 	// Round is the round in which it was sent, or 0 while it is a draft.
 	Round int `json:"round,omitempty"`
+	// Undelivered says that no caller took its round, and that the agent has not answered it since.
+	Undelivered bool `json:"undelivered,omitempty"`
 	// State says what became of the text that it is about: its passage, else its file, else the whole subject.
 	State anchor.State `json:"state"`
 	// Place is nil for an annotation about a whole file or review.

@@ -68,7 +68,7 @@ func (s *Session) putAnnotation(c *fiber.Ctx) error {
 	return s.acknowledge(c, func(t *thread.Thread) error {
 		// A tab that was offline may still hold a comment that has been sent since.
 		for sent := t.FindSent(a.ID); sent != nil; sent = t.FindSent(a.ID) {
-			if sent.Text == a.Text {
+			if sent.SaysTheSame(a) {
 				return nil
 			}
 			a.ID += "-2"
@@ -77,6 +77,9 @@ func (s *Session) putAnnotation(c *fiber.Ctx) error {
 			t.Remove(func(other annotation.Annotation) bool {
 				return other.ID != a.ID && other.Answer != nil && other.Answer.Key == a.Answer.Key && other.Path == a.Path
 			})
+		}
+		if old := t.Find(a.ID); old != nil && old.Source != "" {
+			a.Reworded = old.Reworded || !old.SaysTheSame(a)
 		}
 		t.Put(a)
 		return nil

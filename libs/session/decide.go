@@ -98,6 +98,11 @@ func (s *Session) decide(outcome decision.Outcome, request decisionRequest, body
 	if s.decided.Load() != nil {
 		return nil, errDecided
 	}
+	select {
+	case <-s.interrupted:
+		return nil, web.Errorf(fiber.StatusServiceUnavailable, "The agent has gone just now. Decide again, and it is saved for its return.")
+	default:
+	}
 	s.store.Refresh()
 	d, included := s.compose(outcome, request)
 	for _, a := range included {

@@ -111,10 +111,13 @@ func (s *Session) patchExternal(c *fiber.Ctx) error {
 	if unmoved, err := s.external(asPosted(*old), id, old.CreatedAt); err == nil && reflect.DeepEqual(unmoved.Anchor, a.Anchor) && a.Path == old.Path {
 		a.Anchor, a.Quote, a.StartLine, a.EndLine = old.Anchor, old.Quote, old.StartLine, old.EndLine
 	}
-	a.Images = old.Images
 	err = s.Update(func(t *thread.Thread) error {
-		if t.Find(id) == nil {
+		now := t.Find(id)
+		if now == nil || now.Source == "" {
 			return unknown
+		}
+		if a.Images = now.Images; now.Reworded {
+			a.Text, a.Replacement, a.Reworded = now.Text, now.Replacement, true
 		}
 		t.Put(a)
 		return nil
@@ -125,7 +128,7 @@ func (s *Session) patchExternal(c *fiber.Ctx) error {
 	return c.JSON(fiber.Map{"annotation": asPosted(a)})
 }
 
-// deleteExternal never touches the reviewer's own annotations.
+// deleteExternal never touches the reviewer's own annotations, and one that they have reworded becomes theirs.
 func (s *Session) deleteExternal(c *fiber.Ctx) error {
 	id, source := c.Query("id"), c.Query("source")
 	byID := c.Context().QueryArgs().Has("id")
@@ -135,9 +138,15 @@ func (s *Session) deleteExternal(c *fiber.Ctx) error {
 		cleared = &clearing{source}
 	}
 	err := s.update(func(t *thread.Thread) error {
-		removed := t.Remove(func(a annotation.Annotation) bool {
+		named := func(a annotation.Annotation) bool {
 			return a.Source != "" && (byID && a.ID == id || !byID && (source == "" || a.Source == source))
-		})
+		}
+		for i := range t.Draft {
+			if a := &t.Draft[i]; named(*a) && a.Reworded {
+				a.Source, a.Author, a.Posted, a.Reworded = "", "", nil, false
+			}
+		}
+		removed := t.Remove(named)
 		if !byID {
 			answer["removed"] = removed
 		}

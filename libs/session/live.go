@@ -31,11 +31,11 @@ func (s *Session) liveRoutes(api fiber.Router) {
 	api.Get("/live", websocket.New(func(conn *websocket.Conn) {
 		s.sockets.Add(1)
 		defer s.sockets.Add(-1)
-		defer s.tabs.connect(conn.Query("tab"))()
+		defer s.tabs.connect(conn.Query("tab"), conn.Query("page"))()
 		web.WhileOpen(conn, func(ctx context.Context) { s.push(ctx, conn) })
 	}))
 	api.Post("/leave", func(c *fiber.Ctx) error {
-		s.tabs.leave(c.Query("tab"))
+		s.tabs.leave(c.Query("page"))
 		return web.OK(c)
 	})
 }

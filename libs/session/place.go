@@ -48,6 +48,7 @@ func (s *Session) place(t *thread.Thread, annotations []annotation.Annotation, r
 	placed := make([]annotation.Placed, len(annotations))
 	for i, a := range annotations {
 		placed[i] = annotation.Placed{Annotation: a, Round: round}
+		placed[i].Undelivered = round > 0 && t.Rounds[round-1].Missed()
 		if a.Follows != "" {
 			placed[i].Followed = t.FindSent(a.Follows)
 		}

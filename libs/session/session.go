@@ -65,6 +65,8 @@ type Session struct {
 	decided  atomic.Pointer[decision.Decision]
 	done     chan struct{}
 	finished sync.Once
+
+	interrupted <-chan struct{} // closed once nobody waits for a decision
 }
 
 // New starts a session, which answers once it is given a listener. Its background work ends with ctx.
@@ -78,6 +80,9 @@ func New(ctx context.Context, c Config) *Session {
 		done:    make(chan struct{}),
 	}
 	s.settings.Store(c.Caller.Config)
+	// A page compares versions across a resume, so they must go on rising in the next process.
+	s.version.Store(time.Now().UnixMicro())
+	s.interrupted = ctx.Done()
 	s.tabs = newTabs(c.CloseGrace, c.Record.CallerGone)
 	s.app = web.New(s.metrics, c.Record.Reach.AllowsHost)
 

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"maps"
 	"sync"
 	"time"
 )
@@ -15,23 +16,39 @@ type tabs struct {
 	needSocket bool
 
 	mu      sync.Mutex
-	open    map[string]bool
+	open    map[string]*page // by the id of each load
 	sockets int
 	seen    bool
 	timer   *time.Timer
 	once    sync.Once
 }
 
+// A page is one load of the review. A reloaded, restored or duplicated tab keeps its tab id.
+type page struct {
+	tab     string
+	sockets int
+}
+
 func newTabs(grace time.Duration, needSocket bool) *tabs {
-	t := &tabs{grace: grace, closed: make(chan struct{}), needSocket: needSocket, open: map[string]bool{}}
+	t := &tabs{grace: grace, closed: make(chan struct{}), needSocket: needSocket, open: map[string]*page{}}
 	t.change(func() { t.seen = needSocket })
 	return t
 }
 
-// connect records a tab's socket and returns the function to call when it drops.
-func (t *tabs) connect(id string) func() {
-	t.change(func() { t.open[id], t.seen = true, true; t.sockets++ })
-	return func() { t.change(func() { t.sockets-- }) }
+// connect records a page's socket and returns the function to call when it drops.
+func (t *tabs) connect(tab, id string) func() {
+	var p *page
+	t.change(func() {
+		// A page that the browser discarded has said no goodbye.
+		maps.DeleteFunc(t.open, func(_ string, other *page) bool { return other.tab == tab && other.sockets == 0 })
+		if p = t.open[id]; p == nil {
+			p = &page{tab: tab}
+		}
+		t.open[id], t.seen = p, true
+		p.sockets++
+		t.sockets++
+	})
+	return func() { t.change(func() { p.sockets--; t.sockets-- }) }
 }
 
 func (t *tabs) leave(id string) { t.change(func() { delete(t.open, id) }) }

@@ -33,6 +33,11 @@ type Round struct {
 	Undelivered bool `json:"undelivered,omitempty"`
 }
 
+// Missed reports whether no caller took the round, and no answer shows that the agent has read it since.
+func (r Round) Missed() bool {
+	return r.Undelivered && !slices.ContainsFunc(r.Comments, func(a annotation.Annotation) bool { return len(a.Replies) > 0 })
+}
+
 // Find returns the draft annotation with this id, or nil.
 func (t *Thread) Find(id string) *annotation.Annotation {
 	if i := slices.IndexFunc(t.Draft, func(a annotation.Annotation) bool { return a.ID == id }); i >= 0 {
@@ -82,8 +87,7 @@ func (t *Thread) Stranded(revision string) bool {
 		return false
 	}
 	last := t.Rounds[len(t.Rounds)-1]
-	answered := slices.ContainsFunc(last.Comments, func(a annotation.Annotation) bool { return len(a.Replies) > 0 })
-	return last.Undelivered && last.Revision == revision && !answered
+	return last.Missed() && last.Revision == revision
 }
 
 // Unsend turns the last round back into a draft.

@@ -165,6 +165,8 @@ test("only closing the last tab dismisses: a reload, one tab of two and a lost c
   expect(await closed.run.done).toMatchObject({ code: 0, stdout: "" });
   for (const { run } of [reloaded, twoTabs, asleep]) expect(run.child.exitCode).toBeNull();
   await expect((await review("closed")).page.getByText("Kept for later")).toBeVisible();
+  // An open tab would have its session resumed while the data directory is being removed.
+  for (const page of context.pages()) await page.close();
 });
 
 test("a tab decides only its own review, and two reviews of one file share the draft", async ({
@@ -218,4 +220,35 @@ test("the home page tells an unpaired browser nothing, and a paired one what wai
   await expect(page.getByRole("heading", { name: "2 reviews waiting" })).toBeVisible();
   await run.api("exit", {});
   await expect(page.getByRole("heading", { name: "1 review waiting" })).toBeVisible();
+});
+
+test("typing goes on unbroken when a resumed session answers before its socket does", async ({ page, sandbox }) => {
+  const run = await sandbox.plan(PLAN);
+  let reachable = true;
+  await page.routeWebSocket(/\/live/, (socket) => (reachable ? socket.connectToServer() : socket.close()));
+  await open(page, run);
+  await page.keyboard.press("g");
+  for (const words of ["One ", "two ", "three "]) {
+    await page.keyboard.type(words);
+    await saved(page);
+  }
+  reachable = false;
+  await run.kill();
+  for (const words of ["4", "5"]) {
+    await page.keyboard.type(words);
+    await saved(page);
+  }
+  await expect(page.getByRole("textbox", { name: "Comment" })).toHaveValue("One two three 45");
+});
+
+test("late feedback says that the agent may not have seen it when another plan returns", async ({ page, sandbox }) => {
+  const first = await sandbox.plan(PLAN);
+  await open(page, first);
+  await first.kill();
+  await expect(page.getByText("Claude Code has gone.")).toBeVisible();
+  await comment(page, "retry forever", "Late");
+  await send(page);
+  await expect(page.getByRole("heading", { name: "Feedback saved" })).toBeVisible();
+  await sandbox.plan(`${PLAN}\nOne more line.\n`);
+  await expect(page.locator(".comment", { hasText: "Late" })).toContainText("may not have seen this");
 });

@@ -49,3 +49,12 @@ test("round two arrives in the same tab and shows only what changed, across a co
   await page.getByText("Round 1 to round 2").click();
   await expect(page.locator(".diff-branch:not(.folder) .grow")).toHaveText(["cart.go"]);
 });
+
+test("a diff that could not be shown cannot be approved", async ({ page, sandbox }) => {
+  await review(page, sandbox, CART);
+  await expect(button(page, "Approve")).toBeEnabled();
+  await page.route("**/api/**", (route) => route.abort());
+  await page.reload();
+  await expect(button(page, "Close")).toBeEnabled();
+  await expect(button(page, "Approve")).toBeDisabled();
+});

@@ -49,6 +49,8 @@ export interface Comment {
 
   /** The round in which it was sent. A draft has none. */
   round?: number;
+  /** Its round was sent after the caller had gone. */
+  undelivered?: boolean;
   resolved?: boolean;
   replies?: { author: string; text: string; createdAt: number }[];
   state?: State;

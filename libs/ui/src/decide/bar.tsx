@@ -5,7 +5,7 @@ import { Menu } from "../design/menu";
 import { boot } from "../session/boot";
 import { connection } from "../session/live";
 import { saveSettings } from "../settings/store";
-import { canDecide, decide, permissionMode, primary } from "./decide";
+import { canApprove, canDecide, decide, permissionMode, primary } from "./decide";
 import { showPreview } from "./preview";
 
 const MODES: Record<string, string> = {
@@ -38,7 +38,7 @@ export function DecisionBar() {
             type="button"
             class={count === 0 ? "button approve" : "button"}
             title={count === 0 ? hint : `Approve, and pass your comments to ${boot.agent} as guidance`}
-            disabled={disabled}
+            disabled={!canApprove()}
             onClick={() => decide("approved")}
           >
             {count === 0 && <Check />}

@@ -39,13 +39,16 @@ export const primary = computed((): { outcome: Outcome; label: string } => {
 let shownRevision = () => "";
 let showUnread: (() => void) | undefined;
 
+/** Until the page knows what it shows, the server could not tell whether an approval is of that text. */
+export const canApprove = () => canDecide.value && shownRevision() !== "";
+
 export function setShownRevision(given: () => string, whenRefused?: () => void): void {
   showUnread = whenRefused;
   shownRevision = given;
 }
 
 export async function decide(chosen: Outcome): Promise<void> {
-  if (!canDecide.peek()) return;
+  if (!(chosen === "approved" ? canApprove() : canDecide.peek())) return;
   deciding.value = true;
   const request = {
     revision: shownRevision(),

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { kindLabel, Words } from "../comments/parts";
 import { activeId } from "../comments/store";
 import type { Comment } from "../comments/types";
+import { boot } from "../session/boot";
 import { followUpOf, reply, sendAgain, toggleResolved } from "./actions";
 import { StateTag } from "./summary";
 
@@ -32,6 +33,9 @@ export function Earlier({ comment, tags }: { comment: Comment; tags?: ComponentC
         <>
           <Words comment={comment} />
           <Fate comment={comment} />
+          {comment.undelivered && (
+            <p class="comment-refusal">Sent after {boot.agent} had gone, so it may not have seen this.</p>
+          )}
           {comment.replies?.map((each) => (
             <p key={each.createdAt} class="agent-reply">
               <strong>{each.author}</strong>

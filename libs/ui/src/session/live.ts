@@ -45,10 +45,11 @@ export function connect(): void {
   // The id outlives a reload and a discarded tab, so the server does not count one tab twice.
   const tab = readStored<string>("sessionStorage", "tab") ?? randomId();
   writeStored("sessionStorage", "tab", tab);
-  hangUp = keepSocket<Update>(`${apiPath}live?tab=${tab}`, { onMessage: apply, onDrop: dropped });
+  const page = randomId();
+  hangUp = keepSocket<Update>(`${apiPath}live?tab=${tab}&page=${page}`, { onMessage: apply, onDrop: dropped });
   addEventListener("pagehide", (event) => {
     if (!event.persisted && !outcome.peek()) {
-      fetch(`${apiPath}leave?tab=${tab}`, { method: "POST", keepalive: true }).catch(() => {});
+      fetch(`${apiPath}leave?page=${page}`, { method: "POST", keepalive: true }).catch(() => {});
     }
   });
 }
@@ -88,7 +89,7 @@ function apply(update: Update, first: boolean): void {
     callerGone.value = update.callerGone;
     unsaved.value = update.unsaved;
     connection.value = "live";
-    caughtUp(update.version, first);
+    caughtUp(update.version);
   });
 }
 

@@ -62,10 +62,10 @@ export async function settle(): Promise<void> {
   );
 }
 
-/** Forgets the changes that the server's state now includes. A new connection starts from a whole state. */
-export function caughtUp(version: number, reconnected: boolean): void {
+/** Forgets the changes that the server's state now includes. */
+export function caughtUp(version: number): void {
   shownVersion = version;
-  const included = (change: Change) => change.version !== undefined && (reconnected || change.version <= version);
+  const included = (change: Change) => change.version !== undefined && change.version <= version;
   if (pending.peek().some(included)) changes.value = new Map([...changes.peek()].filter(([, each]) => !included(each)));
   flush();
 }
@@ -103,6 +103,6 @@ async function sendAll(): Promise<void> {
     replace({ ...change, ...result });
     if (!result.refusal) unsaved.add(change.key);
     if (stored) releaseUnsaved();
-    caughtUp(shownVersion, false);
+    caughtUp(shownVersion);
   }
 }
