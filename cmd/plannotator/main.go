@@ -19,7 +19,10 @@ import (
 var version = "dev"
 
 func main() {
-	go memory.ReleaseWhenIdle()
+	// The Inbox keeps a large heap and paces its own collection.
+	if len(os.Args) < 2 || os.Args[1] != "inbox" {
+		go memory.ReleaseWhenIdle()
+	}
 	os.Exit(run(os.Args[1:]))
 }
 

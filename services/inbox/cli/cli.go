@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -41,7 +42,10 @@ It runs in this terminal, unless it is running already. It listens on 127.0.0.1 
 				}
 				return err
 			}
-			config.Ready = func(found registry.Inbox) { announce(cmd, config.Data, found, !noOpen) }
+			config.Ready = func(found registry.Inbox) {
+				announce(cmd, config.Data, found, !noOpen)
+				debug.SetGCPercent(10) // the store stays, and the usual allowance for garbage would double it
+			}
 			return inbox.New(config).Run(launch.UntilInterrupted(nil))
 		},
 	}

@@ -7,12 +7,14 @@ package journal
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sourcegraph/conc/iter"
@@ -27,7 +29,7 @@ type Journal struct {
 	seq int64
 }
 
-// A Folder is what was read from one project's files. Records may hold several versions of one record.
+// A Folder is what was read from one project's files. Records has the last version of each, in the order of their first lines.
 type Folder struct {
 	Name    string
 	Records []record.Record
@@ -84,19 +86,35 @@ func (j *Journal) read(name string) (Folder, error) {
 	if info, err := os.Stat(j.path(name)); err != nil || !info.IsDir() {
 		return folder, nil //nolint:nilerr // not a project
 	}
+	var decoder record.Decoder
 	files, err := os.ReadDir(j.path(name))
 	for _, file := range files {
 		if file.Name() != "project.json" && !strings.HasSuffix(file.Name(), ".jsonl") {
 			continue
 		}
 		err = errors.Join(err, eachLine(j.path(name, file.Name()), func(line []byte) {
-			r, seq := record.Decode(bytes.TrimPrefix(line, []byte("\ufeff")))
+			r, seq := decoder.Decode(bytes.TrimPrefix(line, []byte("\ufeff")))
 			if folder.seq = max(folder.seq, seq); r != nil {
 				folder.Records = append(folder.Records, r)
 			}
 		}))
 	}
+	folder.Records = latest(folder.Records)
 	return folder, err
+}
+
+func latest(versions []record.Record) (records []record.Record) {
+	slices.SortStableFunc(versions, func(a, b record.Record) int { return cmp.Compare(a.Position().Seq, b.Position().Seq) })
+	places := make(map[[2]string]int, len(versions))
+	for _, r := range versions {
+		kind, id := r.Identity()
+		if at, seen := places[[2]string{kind, id}]; seen {
+			r.Position().FirstSeq, records[at] = records[at].Position().FirstSeq, r
+		} else {
+			places[[2]string{kind, id}], records = len(records), append(records, r)
+		}
+	}
+	return records
 }
 
 func eachLine(path string, visit func(line []byte)) error {
@@ -106,7 +124,7 @@ func eachLine(path string, visit func(line []byte)) error {
 	}
 	defer file.Close()
 	lines := bufio.NewScanner(file)
-	lines.Buffer(make([]byte, 64<<10), math.MaxInt)
+	lines.Buffer(make([]byte, 16<<10), math.MaxInt)
 	for lines.Scan() {
 		visit(lines.Bytes())
 	}

@@ -16,10 +16,11 @@ func (j *Journal) Remove(folder string, doomed func(record.Record) bool) error {
 	if err := j.saveCounter(); err != nil {
 		return err
 	}
+	var decoder record.Decoder
 	for _, name := range []string{"messages.jsonl", "questions.jsonl", "annotations.jsonl"} {
 		var kept []byte
 		err := eachLine(j.path(folder, name), func(line []byte) {
-			if r, _ := record.Decode(line); r == nil || !doomed(r) {
+			if r, _ := decoder.Decode(line); r == nil || !doomed(r) {
 				kept = append(append(kept, line...), '\n')
 			}
 		})
@@ -61,6 +62,7 @@ func (j *Journal) saveCounter() error {
 // Usage returns the bytes in a project's folder, and how many of them are lines of each owner's records.
 func (j *Journal) Usage(folder string, owner func(record.Record) string) (total int64, byOwner map[string]int64) {
 	byOwner = map[string]int64{}
+	var decoder record.Decoder
 	files, _ := os.ReadDir(j.path(folder))
 	for _, file := range files {
 		total += size(j.path(folder, file.Name()))
@@ -68,7 +70,7 @@ func (j *Journal) Usage(folder string, owner func(record.Record) string) (total 
 			continue
 		}
 		_ = eachLine(j.path(folder, file.Name()), func(line []byte) {
-			if r, _ := record.Decode(line); r != nil {
+			if r, _ := decoder.Decode(line); r != nil {
 				byOwner[owner(r)] += int64(len(line)) + 1
 			}
 		})

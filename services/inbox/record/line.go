@@ -3,8 +3,6 @@ package record
 import (
 	"bytes"
 	"encoding/json"
-
-	fastjson "github.com/segmentio/encoding/json"
 )
 
 type line struct {
@@ -32,30 +30,6 @@ func blank(kind string) Record {
 	return nil
 }
 
-// Decode reads one line. The record is nil if this version cannot use the line; its seq still counts.
-// Starting the Inbox is mostly this function, hence the faster decoder.
-func Decode(text []byte) (r Record, seq int64) {
-	var l line
-	if rest, err := fastjson.Parse(text, &l, fastjson.ZeroCopy); err != nil || len(rest) > 0 {
-		return nil, 0
-	}
-	if r = blank(l.Kind); r == nil {
-		return nil, l.Seq
-	}
-	stored := Stored{Seq: l.Seq, FirstSeq: l.Seq}
-	if _, err := fastjson.Parse(l.Record, r, fastjson.DisallowUnknownFields); err != nil {
-		if r = blank(l.Kind); json.Unmarshal(l.Record, r) != nil {
-			return nil, l.Seq
-		}
-		stored.foreign = new([]byte(bytes.Clone(l.Record)))
-	}
-	if _, id := r.Identity(); id != l.ID || id == "" {
-		return nil, l.Seq
-	}
-	*r.Position() = stored
-	return r, l.Seq
-}
-
 // Encode returns the line of a record that has its Seq, without the newline.
 func Encode(r Record, at string) ([]byte, error) {
 	content, err := JSON(r)
@@ -63,14 +37,14 @@ func Encode(r Record, at string) ([]byte, error) {
 		return nil, err
 	}
 	kind, id := r.Identity()
-	return json.Marshal(line{V: 1, Seq: r.Position().Seq, At: at, Kind: kind, ID: id, Record: content})
+	return marshal(line{V: 1, Seq: r.Position().Seq, At: at, Kind: kind, ID: id, Record: content})
 }
 
 // JSON returns the record alone, unknown fields included.
 func JSON(r Record) ([]byte, error) {
 	foreign := r.Position().foreign
 	if foreign == nil {
-		return json.Marshal(r)
+		return marshal(r)
 	}
 	// Only the fields that have changed since it was read are replaced, so that unknown nested ones survive too.
 	kind, _ := r.Identity()
@@ -90,6 +64,15 @@ func JSON(r Record) ([]byte, error) {
 		}
 	}
 	return json.Marshal(fields)
+}
+
+// marshal leaves <, > and & as they are, which keeps the files readable and quick to decode.
+func marshal(value any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(text.Bytes()), err
 }
 
 // Fields returns the members of a value that is written as a JSON object.

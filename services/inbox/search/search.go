@@ -1,29 +1,16 @@
 // Package search finds words in texts, whatever their case, without an index or a copy of the texts.
 //
-// It scans for the rarest character of a word, which the processor does many bytes at a time,
-// and compares the whole word only there.
+// It tests eight positions at a time for three of a word's rarest bytes, and compares the whole word only where all are.
 package search
 
 import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // A Query is words and "quoted phrases", all of which must occur.
 type Query struct{ terms []term }
-
-type term struct {
-	text    string
-	anchors []string // its rarest character, in each case
-	offset  int      // of that character in text
-	rarity  int
-}
-
-// commonFirst lists the characters of English prose and code by how often they occur.
-const commonFirst = " etaoinsrhldcum.fpgwyb,-v01k23456789xjqz"
 
 // Parse reads a query.
 func Parse(text string) (q Query) {
@@ -36,45 +23,9 @@ func Parse(text string) (q Query) {
 			q.terms = append(q.terms, newTerm(word))
 		}
 	}
-	slices.SortStableFunc(q.terms, func(a, b term) int { return cmp.Compare(b.rarity, a.rarity) })
+	// A long word is the likeliest to rule a text out.
+	slices.SortStableFunc(q.terms, func(a, b term) int { return cmp.Compare(len(b.text), len(a.text)) })
 	return q
-}
-
-func newTerm(text string) term {
-	t := term{text: text, rarity: -1}
-	var rarest rune
-	for offset, r := range text {
-		rarity := strings.IndexRune(commonFirst, unicode.ToLower(r))
-		if rarity < 0 {
-			rarity = len(commonFirst)
-		}
-		if rarity > t.rarity {
-			t.rarity, t.offset, rarest = rarity, offset, r
-		}
-	}
-	t.anchors = []string{string(rarest)}
-	for r := unicode.SimpleFold(rarest); r != rarest; r = unicode.SimpleFold(r) {
-		if utf8.RuneLen(r) == utf8.RuneLen(rarest) {
-			t.anchors = append(t.anchors, string(r))
-		}
-	}
-	return t
-}
-
-// index returns the offset of an occurrence in text, or -1.
-func (t term) index(text string) int {
-	for _, anchor := range t.anchors {
-		for start := 0; start+len(t.text) <= len(text); start++ {
-			skipped := strings.Index(text[start+t.offset:], anchor)
-			if start += skipped; skipped < 0 || start+len(t.text) > len(text) {
-				break
-			}
-			if strings.EqualFold(text[start:start+len(t.text)], t.text) {
-				return start
-			}
-		}
-	}
-	return -1
 }
 
 // Empty reports whether the query has no words.
@@ -82,8 +33,8 @@ func (q Query) Empty() bool { return len(q.terms) == 0 }
 
 // Matches reports whether every word is in one of the texts.
 func (q Query) Matches(texts ...string) bool {
-	for _, t := range q.terms {
-		if !slices.ContainsFunc(texts, func(text string) bool { return t.index(text) >= 0 }) {
+	for i := range q.terms {
+		if !slices.ContainsFunc(texts, func(text string) bool { return q.terms[i].index(text) >= 0 }) {
 			return false
 		}
 	}

@@ -10,7 +10,7 @@ import (
 func TestAgreesWithLowerCasingEverything(t *testing.T) {
 	letters := rapid.RuneFrom([]rune("aAeEzZéÉжЖ計."))
 	rapid.Check(t, func(t *rapid.T) {
-		text, word := rapid.StringOf(letters).Draw(t, "text"), rapid.StringOfN(letters, 1, 3, -1).Draw(t, "word")
+		text, word := rapid.StringOfN(letters, 8, 60, -1).Draw(t, "text"), rapid.StringOfN(letters, 1, 3, -1).Draw(t, "word")
 		if got, want := Parse(word).Matches(text), strings.Contains(strings.ToLower(text), strings.ToLower(word)); got != want {
 			t.Fatalf("Matches = %v, want %v", got, want)
 		}

@@ -93,10 +93,7 @@ func (s *Store) forget(t *thread) {
 	for _, m := range t.messages {
 		delete(s.threadOf, m.ID)
 		delete(t.project.messageKeys, m.IdempotencyKey)
-		delete(s.bySession[m.Author.Session], t)
-		if m.To != nil {
-			delete(s.bySession[m.To.Session], t)
-		}
+		s.bySession[sessionOf(m)] = slices.DeleteFunc(s.bySession[sessionOf(m)], func(other *thread) bool { return other == t })
 		for _, a := range m.Attachments {
 			delete(s.threadOf, a.ID)
 		}

@@ -118,7 +118,7 @@ func (s *Store) Take(w Wait) (Outcome, error) {
 		}
 		threads = []*thread{t}
 	} else {
-		for t := range s.bySession[w.Session] {
+		for _, t := range s.bySession[w.Session] {
 			if !t.resolved() {
 				threads = append(threads, t)
 			}
@@ -169,7 +169,7 @@ type Owed struct {
 func (s *Store) Pending(session record.Optional) (pending []Owed) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	for t := range s.bySession[session] {
+	for _, t := range s.bySession[session] {
 		for _, m := range t.messages {
 			if t.owed(m) && t.recipient(m).Session == session {
 				pending = append(pending, Owed{m, t.root().Subject})
@@ -202,7 +202,7 @@ func (s *Store) Deliver(id string, to record.Agent) (*record.Delivery, error) {
 func (s *Store) WroteIn(projectID string, session record.Optional) (record.Agent, bool) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	for t := range s.bySession[session] {
+	for _, t := range s.bySession[session] {
 		if m := t.last(bySession(session)); m != nil && t.project.ID == projectID {
 			return m.Author.Agent, true
 		}

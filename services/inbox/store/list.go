@@ -134,7 +134,7 @@ func (s *Store) Threads(projectID string, session record.Optional, withResolved 
 	rows := []*Row{}
 	if p := s.projects[projectID]; p != nil {
 		for _, t := range p.threads {
-			if (session == "" || s.bySession[session][t]) && (withResolved || !t.resolved()) {
+			if (session == "" || slices.Contains(s.bySession[session], t)) && (withResolved || !t.resolved()) {
 				rows = append(rows, t.row)
 			}
 		}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -22,10 +21,9 @@ func Open(data datadir.Dir) (*Store, error) {
 	}
 	s := &Store{
 		data: data, journal: j, projects: map[string]*project{}, threads: map[string]*thread{}, threadOf: make(map[string]*thread, count),
-		bySession: map[record.Optional]map[*thread]bool{}, decisions: map[string]*record.Decision{}, annotations: map[string]*record.Annotation{},
+		bySession: map[record.Optional][]*thread{}, decisions: map[string]*record.Decision{}, annotations: map[string]*record.Annotation{},
 	}
 	for _, folder := range folders {
-		slices.SortStableFunc(folder.Records, func(a, b record.Record) int { return cmp.Compare(a.Position().Seq, b.Position().Seq) })
 		isProject := func(r record.Record) bool { _, is := r.(*record.Project); return is }
 		if at := slices.IndexFunc(folder.Records, isProject); at >= 0 {
 			p := newProject(folder.Records[at].(*record.Project), folder.Name)
@@ -74,15 +72,10 @@ func (s *Store) applyMessage(p *project, m *record.Message) *thread {
 		t = &thread{id: m.ThreadID, project: p}
 		s.threads[t.id], p.threads = t, append(p.threads, t)
 	}
-	m.ThreadID, m.ProjectID = t.id, p.ID // one copy of each in memory
-	t.seq = m.Seq
+	t.seq = max(t.seq, m.Seq)
 	if s.threadOf[m.ID] == t {
-		at := t.indexOf(m.ID)
-		m.FirstSeq, t.messages[at] = t.messages[at].FirstSeq, m
+		t.messages[t.indexOf(m.ID)] = m
 		return t
-	}
-	if len(t.messages) > 0 && t.root().Author == m.Author {
-		m.Author = t.root().Author
 	}
 	s.threadOf[m.ID], t.messages = t, append(t.messages, m)
 	for _, a := range m.Attachments {
@@ -91,17 +84,18 @@ func (s *Store) applyMessage(p *project, m *record.Message) *thread {
 	if m.IdempotencyKey != "" {
 		p.messageKeys[m.IdempotencyKey] = m.ID
 	}
-	session := m.Author.Session
-	if m.To != nil {
-		session = m.To.Session
-	}
-	if session != "" {
-		if s.bySession[session] == nil {
-			s.bySession[session] = map[*thread]bool{}
-		}
-		s.bySession[session][t] = true
+	if session := sessionOf(m); session != "" && !slices.Contains(s.bySession[session], t) {
+		s.bySession[session] = append(s.bySession[session], t)
 	}
 	return t
+}
+
+// sessionOf returns the session that wrote a message, or that it is addressed to.
+func sessionOf(m *record.Message) record.Optional {
+	if m.To != nil {
+		return m.To.Session
+	}
+	return m.Author.Session
 }
 
 func (s *Store) applyQuestion(q *record.Question) *thread {

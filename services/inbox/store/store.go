@@ -30,7 +30,7 @@ type Store struct {
 	projects    map[string]*project
 	threads     map[string]*thread
 	threadOf    map[string]*thread // by the id of any message or attachment
-	bySession   map[record.Optional]map[*thread]bool
+	bySession   map[record.Optional][]*thread
 	decisions   map[string]*record.Decision
 	annotations map[string]*record.Annotation
 }

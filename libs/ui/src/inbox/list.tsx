@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight } from "lucide-preact";
 import { counted, grouped } from "../design/words";
 import { linkTo, place, project, query } from "./place";
-import { arrivals, latest, quietOpen, rearrange, sections, showMore } from "./rows";
+import { arrivals, drawn, latest, quietOpen, rearrange, sections, showMore } from "./rows";
 import { Hits, SearchField } from "./search";
 import type { Row } from "./types";
 import { When } from "./when";
@@ -40,7 +40,7 @@ function Sections() {
             title
           )}
         </h2>
-        {open && threads.map((row) => <ThreadRow key={row.thread_id} row={row} />)}
+        {open && drawn(threads).map((row) => <ThreadRow key={row.thread_id} row={row} />)}
         {open && total > threads.length && (
           <button type="button" class="button quiet small more" onClick={showMore}>
             Show more

@@ -10,6 +10,11 @@ const limit = signal(PAGE);
 const route = computed(() => withQuery("threads", { project: project.value, limit: String(limit.value) }));
 const arranged = signal<List | undefined>(undefined);
 
+const painted = signal(false);
+
+/** The first frame has only what can be on screen. */
+export const drawn = <T>(items: T[]) => (painted.value ? items : items.slice(0, 14));
+
 export const latest = signal<List | undefined>(undefined);
 export const quietOpen = signal(false);
 
@@ -51,7 +56,17 @@ export function showMore(): void {
   limit.value *= 4;
 }
 
+/** Runs once the first rows are on screen, or have failed to come. */
+export function afterFirstPaint(run: () => void): void {
+  painted.subscribe((done) => done && run());
+}
+
 export function watchRows(): void {
+  const notePainted = () => (painted.value = true);
+  setTimeout(notePainted, 1000);
+  effect(() => {
+    if (arranged.value && !painted.peek()) requestAnimationFrame(() => setTimeout(notePainted));
+  });
   effect(() => {
     let first = true;
     return follow<List>(route.value, ({ data }) =>

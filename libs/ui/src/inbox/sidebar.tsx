@@ -4,7 +4,7 @@ import { toastError } from "../design/toast";
 import { grouped } from "../design/words";
 import { post, update } from "./api";
 import { go, linkTo, place, project, showProject } from "./place";
-import { latest } from "./rows";
+import { drawn, latest } from "./rows";
 
 const Count = ({ of }: { of: number }) => (of > 0 ? <span class="count">{grouped(of)}</span> : null);
 
@@ -36,7 +36,7 @@ export function Sidebar() {
       </a>
       {projects.length > 0 && <h2>Projects</h2>}
       <div class="projects">
-        {projects.map(({ id, name, root, unread }) => (
+        {drawn(projects).map(({ id, name, root, unread }) => (
           <button
             key={id}
             type="button"

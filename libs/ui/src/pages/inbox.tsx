@@ -4,14 +4,16 @@ import { connect, offline, paired } from "../inbox/api";
 import { watchArrivals } from "../inbox/notifications";
 import { savePicks } from "../inbox/picks";
 import { loadSettings } from "../inbox/preferences";
-import { watchRows } from "../inbox/rows";
+import { afterFirstPaint, watchRows } from "../inbox/rows";
 import { addTriageKeys } from "../inbox/triage";
 import { InboxWindow } from "../inbox/window";
 
 if (paired.value) {
   watchRows();
-  connect();
-  loadSettings();
+  afterFirstPaint(() => {
+    connect();
+    loadSettings();
+  });
   watchArrivals();
   addTriageKeys();
   // Picks that were made while the Inbox was out of reach.
