@@ -133,7 +133,7 @@ func guard(allowsHost func(string) bool) fiber.Handler {
 		}
 		if origin := c.Get(fiber.HeaderOrigin); origin != "" {
 			if from, err := url.Parse(origin); err != nil || !strings.EqualFold(from.Host, Host(c)) {
-				return Errorf(fiber.StatusForbidden, "requests from other web pages are not allowed")
+				return &Error{Status: fiber.StatusForbidden, Code: "cross_origin", Message: "requests from other web pages are not allowed"}
 			}
 		}
 		return c.Next()

@@ -54,6 +54,11 @@ test("a pick is saved at once, sent with words, delivered and kept as a decision
   await page.keyboard.type("typed while down");
   await Promise.all([page.waitForEvent("load"), inbox.start()]);
   await expect(page.getByRole("radio", { name: /Disk/ })).toBeChecked();
+  await expect(page.getByRole("textbox", { name: "Note" })).toHaveValue("typed while down");
+  await page.getByRole("textbox", { name: "Note" }).fill("x".repeat(2001));
+  await button(page, "Send 1 answer").click();
+  await expect(page.getByText("An answer is over its limit")).toBeVisible();
+  await page.getByRole("textbox", { name: "Note" }).fill("typed while down");
   await button(page, "Send 1 answer").click();
   await expect(page.locator(".delivery")).toHaveText("Saved for Claude Code");
   await expect(page.getByRole("radio", { name: /Disk/ })).toBeDisabled();

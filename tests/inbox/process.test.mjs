@@ -145,6 +145,20 @@ withInbox("the bridge offers a reply until its own session acknowledges it, acro
   assert.equal((await inbox.bridge("poll", { session: "two" })).commands[0].type, "message");
 });
 
+withInbox("an annotation that another program stored is sent, though its file has gone", async (inbox, sandbox) => {
+  await inbox.start();
+  const file = sandbox.write("plan.md", "# Plan\n\nShip Friday.\n");
+  const { message_id, attachments } = await inbox.send("Read this", { attachments: [file] });
+  const annotation = { id: "a1", type: "COMMENT", originalText: "Friday", text: "Too soon" };
+  await inbox.window("annotations", { attachment_id: attachments[0].id, version: "current", annotation });
+  fs.rmSync(file);
+  fs.symlinkSync(sandbox.write("../outside.md", "private"), file);
+  assert.equal((await inbox.window(`attachments/${attachments[0].id}`)).code, "attachment_missing");
+  assert.match((await inbox.reply(message_id, "")).message.body, /\(line 3\) Feedback on: "Friday"\n> Too soon/);
+  assert.equal((await inbox.window("annotations/a1/remove", {})).code, "annotation_closed");
+  assert.equal((await inbox.reply(message_id, "")).code, "validation_error", "it is sent once");
+});
+
 withInbox("events are streamed from a cursor", async (inbox) => {
   await inbox.start();
   const { cursor } = await inbox.send("Before");

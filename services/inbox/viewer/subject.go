@@ -28,16 +28,16 @@ type subject struct {
 func newSubject(c caller.Caller, file store.File, version string) (session.Subject, error) {
 	source := document.Source{Name: file.Path, Dir: filepath.Dir(file.Path), Note: "File: " + file.Path}
 	heading := "File"
-	if version == record.CurrentVersion && attachment.InPlace(file.Attachment) {
-		source.File = file.Path
-		source.Convert = func(path string) (string, error) {
-			if !attachment.InPlace(file.Attachment) {
-				return "", errors.New("the file's name now leads somewhere else")
-			}
-			return textfile.Read(path, textfile.MaxDocument)
+	readCurrent := func(path string) (string, error) {
+		if !attachment.InPlace(file.Attachment) {
+			return "", errors.New("the file's name now leads somewhere else")
 		}
+		return textfile.Read(path, textfile.MaxDocument)
+	}
+	// Comments on a file that can no longer be read must still be sent, so the sent version stands in for it.
+	if _, err := readCurrent(file.Path); err == nil && version == record.CurrentVersion {
+		source.File, source.Convert = file.Path, readCurrent
 	} else {
-		var err error
 		if source.Text, err = readSent(file); err != nil {
 			return nil, err
 		}

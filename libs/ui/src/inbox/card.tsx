@@ -4,10 +4,21 @@ import { render } from "preact";
 import { toastError } from "../design/toast";
 import { mountQuestion } from "../questions/mount";
 import { post } from "./api";
-import { answerTo, pick } from "./picks";
+import { answerTo, pick, savePicks } from "./picks";
 import type { Card, Wording } from "./types";
 
 export const isAnswerable = ({ stored }: Card) => stored.state === "open" || stored.state === "picked";
+
+let savingDecision: Promise<unknown> | undefined;
+
+/** Resolves once the Inbox has all that the cards show, and refuses while one holds more than it can take. */
+export async function settleCards(): Promise<void> {
+  const overlong = document.querySelector<HTMLElement>(".question [aria-invalid=true]");
+  overlong?.focus();
+  if (overlong) throw new Error("An answer is over its limit. Shorten it, then send.");
+  document.querySelector<HTMLElement>(".card-foot :focus")?.blur(); // which saves its wording
+  await Promise.all([savePicks(), savingDecision]);
+}
 
 /** Wires the element of a card, and returns the function that undoes it. */
 export function mountCard(element: HTMLElement, card: ReadonlySignal<Card>): () => void {
@@ -50,8 +61,9 @@ function Foot({ card }: { card: Card }) {
     );
   }
   const recording = stored.decision_recording ?? stored.decision_on_answer;
-  const save = (change: { recording?: boolean; draft?: Wording }) =>
-    post(`messages/${stored.message_id}/decision`, { key: stored.key, ...change }).catch(toastError);
+  const save = (change: { recording?: boolean; draft?: Wording }) => {
+    savingDecision = post(`messages/${stored.message_id}/decision`, { key: stored.key, ...change }).catch(toastError);
+  };
   const saveWording = ({ currentTarget }: { currentTarget: HTMLFormElement }) => {
     const fields = new FormData(currentTarget);
     save({ draft: { text: String(fields.get("text")), reason: String(fields.get("reason")) } });

@@ -5,9 +5,9 @@ import { toastError } from "../design/toast";
 import { counted } from "../design/words";
 import { randomId, readStored, writeStored } from "../session/storage";
 import { post, read } from "./api";
-import { isAnswerable } from "./card";
+import { isAnswerable, settleCards } from "./card";
 import { settleFile } from "./file";
-import { answerTo, savePicks } from "./picks";
+import { answerTo } from "./picks";
 import { rearrange } from "./rows";
 import type { Message, Thread } from "./types";
 
@@ -28,7 +28,7 @@ const picksIn = (message: Message) => message.cards.filter((card) => isAnswerabl
 
 /** Each session that asked gets its own answers. Words and annotations go to the one that wrote last. */
 async function reply(thread: Thread, { words, key }: Draft): Promise<void> {
-  await Promise.all([savePicks(), settleFile()]);
+  await Promise.all([settleCards(), settleFile()]);
   const now = await read<Thread>(`threads/${thread.id}/view?last=1`);
   const byAgents = thread.messages.filter((message) => !message.by_person);
   const last = byAgents.at(-1);

@@ -52,22 +52,30 @@ export function savePicks(): Promise<void> {
   return saving;
 }
 
+async function postPicks(message: string, picks: Omit<Edit, "message">[]): Promise<void> {
+  const { questions } = await post<{ questions: StoredQuestion[] }>(`messages/${message}/picks`, { questions: picks });
+  saved.value = { ...saved.peek(), ...Object.fromEntries(questions.map((each) => [idOf(each), each])) };
+}
+
 async function saveAll(): Promise<void> {
   const next = () => Object.entries(unsaved.peek())[0];
   for (let entry = next(); entry; entry = next()) {
     const [id, { message, ...edit }] = entry;
+    let done = false;
     try {
-      const { questions } = await post<{ questions: StoredQuestion[] }>(`messages/${message}/picks`, {
-        questions: [edit],
-      });
-      saved.value = { ...saved.peek(), ...Object.fromEntries(questions.map((each) => [idOf(each), each])) };
+      await postPicks(message, [edit]);
+      done = unsaved.peek()[id] === entry[1];
     } catch (error) {
-      if (error instanceof ApiError && [404, 409, 422].includes(error.status)) keep(id, undefined);
-      throw error;
+      if (!(error instanceof ApiError) || ![404, 409, 422].includes(error.status)) throw error;
+      if (error.code !== "question_revision_conflict") {
+        keep(id, undefined);
+        throw error;
+      }
+      // An acknowledgement was lost, or another window picked. This is the person's latest word, so it goes on top.
+      await postPicks(message, []);
     }
-    const since = unsaved.peek()[id];
-    const changed = since !== entry[1] && since !== undefined;
-    keep(id, changed ? { ...since, revision: edit.revision + 1 } : undefined);
-    if (changed) await new Promise((resume) => setTimeout(resume, TYPING_MS));
+    const [now, revision] = [unsaved.peek()[id], saved.peek()[id]?.revision];
+    keep(id, done || !now || revision === undefined ? undefined : { ...now, revision });
+    if (!done) await new Promise((resume) => setTimeout(resume, TYPING_MS));
   }
 }
