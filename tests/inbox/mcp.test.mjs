@@ -107,7 +107,8 @@ withInbox("Streamable HTTP refuses bad calls with a code", async (inbox, sandbox
   }
 });
 
-// The suite's other scenarios need its own sample tools, resources and prompts, or a server with sessions.
+// The suite's other scenarios need its own sample tools, resources and prompts, or a server with sessions,
+// and dns-rebinding-protection expects a local page to be let in, which /mcp refuses.
 withInbox("the conformance scenarios that apply pass", async (inbox, sandbox) => {
   await inbox.start();
   const suite = path.join(import.meta.dirname, "node_modules/@modelcontextprotocol/conformance/dist/index.js");

@@ -40,7 +40,7 @@ func List(argv []string) []Client {
 		{"Goose", "Run goose configure, choose Add Extension and Command-line Extension, and give this command.", command, ""},
 		{"Amp", run, "amp mcp add " + server + " -- " + command, ""},
 		{"Cline", "Add this to cline_mcp_settings.json (MCP Servers, Configure).", standard, ""},
-		{"Pi", "Install the Plannotator extension, set this, and start a new session.", "export PLANNOTATOR_INBOX_TOOL=1", ""},
+		{"Pi", "Pi connects through a Plannotator extension, which is installed separately. With it, set this and start a new session.", "export PLANNOTATOR_INBOX_TOOL=1", ""},
 		{"OpenCode", "Add this to opencode.json.", under("mcp", object{"type": "local", "command": argv}), ""},
 		{"Zed", "Add this to settings.json.", under("context_servers", stdio), ""},
 		{"Kiro", "Add this to ~/.kiro/settings/mcp.json.", standard, ""},

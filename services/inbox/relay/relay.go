@@ -169,11 +169,12 @@ func (r *relay) post(ctx context.Context, inbox registry.Inbox, line []byte, m m
 		return fmt.Errorf("the Inbox stopped before it answered: %w", err)
 	}
 	var compact bytes.Buffer
-	if json.Compact(&compact, answer) == nil && bytes.Contains(answer, []byte(`"jsonrpc"`)) {
+	switch {
+	case json.Compact(&compact, answer) == nil && bytes.Contains(answer, []byte(`"jsonrpc"`)):
 		r.write(compact.Bytes())
-	} else if bytes.Contains(answer, []byte("unsupported")) {
+	case bytes.Contains(answer, []byte("unsupported")): // how the SDK refuses an unknown method
 		r.fail(m.ID, -32601, string(bytes.TrimSpace(answer)))
-	} else {
+	default:
 		r.fail(m.ID, -32600, string(bytes.TrimSpace(answer)))
 	}
 	return nil

@@ -28,7 +28,8 @@ export async function crashes(sandbox, { kills }) {
     }
   });
   for (let kill = 0; kill < kills; kill++) {
-    await sleep(50 + Math.random() * 150);
+    const enough = acknowledged.length + 10 + Math.random() * 60;
+    while (acknowledged.length < enough) await sleep(1);
     await inbox.run.kill();
     await inbox.start();
   }
