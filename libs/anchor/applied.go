@@ -78,10 +78,16 @@ func (m *Mapper) Applied(start, end int, replacement string) bool {
 }
 
 // filled reports whether new text stands where lost did. For whole lines, words that were only
-// added to the lines around them do not count.
+// added to the lines around them do not count, and neither does a new section with its heading.
 func (l *layout) filled(lost span) bool {
+	isHeading := func(s *side, at int) bool {
+		return s.breakBefore(at) == newBlock && strings.HasPrefix(s.text[s.tokens[at].start:], "#")
+	}
 	for _, b := range []int{l.afterPartner(lost.from - 1), l.partnerOrEnd(lost.to) - 1} {
 		for part := range l.after.lines(spanAt(l.added, b)) {
+			if isHeading(&l.after, part.from) && !isHeading(&l.before, lost.from) {
+				break
+			}
 			if l.after.isLines(part) || !l.before.isLines(lost) {
 				return true
 			}

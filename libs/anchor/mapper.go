@@ -4,6 +4,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // A Mapper carries ranges from one version of a text to the next. It compares the two once, when
@@ -33,11 +34,19 @@ func (m *Mapper) Place(start, end int) Placement {
 		return l.placeBlank(start, end)
 	}
 	p := l.place(from, to)
+	// Punctuation says too little about itself for anything else to be what it became.
+	if p.State == Changed && !hasWord(m.before[from:to]) && hasWord(m.after[p.Start:p.End]) {
+		return unplaced
+	}
 	if p.State == Unchanged && strings.HasSuffix(m.after[:p.Start], m.before[start:from]) &&
 		strings.HasPrefix(m.after[p.End:], m.before[to:end]) {
 		return Placement{Unchanged, p.Start - (from - start), p.End + (end - to)}
 	}
 	return p
+}
+
+func hasWord(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
 func (m *Mapper) valid(start, end int) bool {

@@ -101,7 +101,7 @@ func (s *Session) placePassage(a *annotation.Placed) {
 		a.Place = locate(*a.Anchor, document, mapper, s.store)
 		s.placer.places[key] = a.Place
 	}
-	if a.Round > 0 && mapper != nil && fits(*a.Anchor, s.store) && (a.Kind == annotation.Deletion || a.Replacement != nil) {
+	if a.Round > 0 && a.Place.State != anchor.Unplaced && mapper != nil && fits(*a.Anchor, s.store) && (a.Kind == annotation.Deletion || a.Replacement != nil) {
 		wanted := ""
 		if a.Replacement != nil {
 			wanted = *a.Replacement
