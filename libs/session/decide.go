@@ -120,7 +120,8 @@ func (s *Session) decide(outcome decision.Outcome, request decisionRequest, body
 		}
 		d.Feedback, d.NothingToSend = result, false
 	}
-	if outcome == decision.Approved && request.Seen != nil && *request.Seen != len(included) {
+	// Empty feedback lets a hook pass, so it must not stand in for comments that have just gone.
+	if (outcome == decision.Approved || d.NothingToSend) && request.Seen != nil && *request.Seen != len(included) {
 		s.Changed()
 		return nil, web.Errorf(fiber.StatusConflict, "The comments changed just now. Look at them, then decide.")
 	}

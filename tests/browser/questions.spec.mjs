@@ -1,4 +1,4 @@
-import { caseFile, expect, openMarkdown, saved, send, test } from "./harness.mjs";
+import { button, caseFile, expect, open, openMarkdown, saved, send, test } from "./harness.mjs";
 
 const card = (page, prompt) => page.getByRole("group", { name: prompt });
 
@@ -61,4 +61,19 @@ test("an overlong answer is kept through a reload, and sent only once it is shor
   await field.fill("a".repeat(4000));
   await send(page);
   expect((await run.done).stdout).toContain(`> ${"a".repeat(4000)}\n`);
+});
+
+test("an answer of white space alone is none, and does not stand in the way of an approval", async ({
+  page,
+  sandbox,
+}) => {
+  const run = await sandbox.plan("# Cache\n\n:::question-text\nWho signs off?\n:::\n");
+  await open(page, run);
+  const field = card(page, "Who signs off?").getByRole("textbox");
+  await field.pressSequentially("  ");
+  await saved(page);
+  await expect(field).toHaveValue("  ");
+  await button(page, /^Approve/).click();
+  await expect(page.getByRole("heading", { name: "Approved" })).toBeVisible();
+  expect((await run.answer()).behavior).toBe("allow");
 });

@@ -16,8 +16,10 @@ const byId = computed(() => {
 
 /** Everything but answers to questions, which live in their cards. */
 export const comments = computed(() => [...byId.value.values()].filter((each) => each.kind !== "answer"));
+/** Everything that has not been sent. */
+export const drafts = computed(() => [...byId.value.values()].filter((each) => !each.round));
 /** What a decision would send. */
-export const outgoing = computed(() => [...byId.value.values()].filter((each) => !each.round && !isBlank(each)));
+export const outgoing = computed(() => drafts.value.filter((each) => !isBlank(each)));
 /** The comment that is picked out, and that single keys act on. */
 export const activeId = signal<string | undefined>(undefined);
 /** The comment whose editor should take the focus. */
@@ -47,7 +49,11 @@ function overlay(all: Map<string, Comment>, change: Change): void {
 /** A comment that says nothing yet is not sent. This follows annotation.Blank. */
 export function isBlank(comment: Comment): boolean {
   if (comment.kind === "edit") return !comment.selection && comment.edit?.from === comment.edit?.to;
-  if (comment.kind === "deletion" || comment.kind === "answer") return false;
+  if (comment.kind === "deletion") return false;
+  if (comment.answer) {
+    const { selected, skipped, other, text, note } = comment.answer;
+    return !(selected?.length || skipped || [other, text, note].join("").trim());
+  }
   const replaces = comment.replacement !== undefined && comment.replacement !== comment.quote;
   return !(replaces || comment.text?.trim() || comment.label || comment.images?.length);
 }

@@ -1,6 +1,6 @@
 // Question cards and task boxes, whose state is kept as annotations.
 import { computed, effect, untracked } from "@preact/signals";
-import { addComment, changeComment, checkpoint, outgoing, removeComment } from "../comments/store";
+import { addComment, changeComment, checkpoint, drafts, removeComment } from "../comments/store";
 import { spanOfBlock, textOf } from "../prose/points";
 import { mountQuestion } from "../questions/mount";
 import type { Answer } from "../questions/types";
@@ -10,7 +10,7 @@ import { about } from "./target";
 import { article, structure, view } from "./view";
 
 const answerTo = (key: string) =>
-  outgoing.value.find((each) => each.answer?.key === key && (each.path ?? "") === view.value.path);
+  drafts.value.find((each) => each.answer?.key === key && (each.path ?? "") === view.value.path);
 
 function saveAnswer(key: string, answer: Answer | undefined): void {
   const existing = answerTo(key);
