@@ -231,9 +231,9 @@ func labelSummary(comments []annotation.Placed) string {
 	if len(counts) == 0 {
 		return ""
 	}
-	summary := "## Label Summary\n"
+	summary := []string{"## Label Summary", ""}
 	for _, label := range slices.Sorted(maps.Keys(counts)) {
-		summary += fmt.Sprintf("\n- **%s**: %d", label, counts[label])
+		summary = append(summary, fmt.Sprintf("- **%s**: %d", label, counts[label]))
 	}
-	return summary
+	return strings.Join(summary, "\n")
 }

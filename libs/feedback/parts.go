@@ -56,11 +56,11 @@ func Images(images []annotation.Image) string {
 	if len(images) == 0 {
 		return ""
 	}
-	list := "**Attached images:**"
+	list := []string{"**Attached images:**"}
 	for _, image := range images {
-		list += fmt.Sprintf("\n- [%s] `%s`", OneLine(image.Name, 100), image.Path)
+		list = append(list, fmt.Sprintf("- [%s] `%s`", OneLine(image.Name, 100), image.Path))
 	}
-	return list
+	return strings.Join(list, "\n")
 }
 
 // Earlier recalls the comment of an earlier round that a answers or repeats.
@@ -71,11 +71,11 @@ func Earlier(a annotation.Placed) string {
 	case a.Followed.Text == a.Text && a.Followed.Kind == a.Kind:
 		return "**Sent again:** the reviewer asked for this in an earlier round."
 	}
-	recalled := fmt.Sprintf("**Follows an earlier comment:** %s", OneLine(a.Followed.Summary(), 300))
+	recalled := []string{"**Follows an earlier comment:** " + OneLine(a.Followed.Summary(), 300)}
 	for _, reply := range a.Followed.Replies {
-		recalled += "\n- **You answered:** " + OneLine(reply.Text, 300)
+		recalled = append(recalled, "- **You answered:** "+OneLine(reply.Text, 300))
 	}
-	return recalled
+	return strings.Join(recalled, "\n")
 }
 
 // Byline names the tool that posted a, and gives the id for a reply if one is wanted.

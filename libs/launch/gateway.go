@@ -82,7 +82,7 @@ func (g Gateway) start(sockets []*os.File) (running registry.Gateway, err error)
 			return running, nil
 		}
 		select {
-		case <-exited:
+		case <-exited: //nolint:errcheck // any exit is a failure to start
 			return running, errNoGateway
 		case <-timeout:
 			return running, errNoGateway

@@ -58,11 +58,12 @@ type Document struct {
 // Parse reads UTF-8 source with LF line ends. Any text is a valid document, of at least one chunk.
 func Parse(source string, o Options) *Document {
 	d := &Document{source: source, options: o, root: &node{kind: kindRoot}, outline: []Heading{}, questions: []question.Question{}}
-	if o.Diagram != "" && strings.TrimSpace(source) != "" {
+	switch {
+	case o.Diagram != "" && strings.TrimSpace(source) != "":
 		d.root.children = []*node{wholeDiagram(source, o.Diagram)}
-	} else if o.Plain {
+	case o.Plain:
 		d.root.children = plainLines(source)
-	} else {
+	default:
 		d.parseBlocks()
 	}
 	d.index(d.root)

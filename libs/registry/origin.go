@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -37,8 +38,8 @@ func HoldOrigin(data datadir.Dir, label string, port int) (release func(), err e
 func FindOrigin(data datadir.Dir, label string) (port int, ok bool) {
 	entries, _ := os.ReadDir(data.Join("origins"))
 	prefix := originPrefix(label)
-	for i := len(entries) - 1; i >= 0; i-- {
-		if name := entries[i].Name(); strings.HasPrefix(name, prefix) && held(data.Join("origins", name)) {
+	for _, entrie := range slices.Backward(entries) {
+		if name := entrie.Name(); strings.HasPrefix(name, prefix) && held(data.Join("origins", name)) {
 			port, err := strconv.Atoi(name[strings.LastIndexByte(name, '-')+1:])
 			return port, err == nil
 		}

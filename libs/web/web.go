@@ -42,7 +42,7 @@ func New(m *metrics.Metrics, allowsHost func(string) bool) *fiber.App {
 		ErrorHandler:          answerError,
 	})
 	app.Use(measure(m), recover.New(), guard(allowsHost))
-	app.Get("/healthz", func(c *fiber.Ctx) error { return OK(c) })
+	app.Get("/healthz", OK)
 	app.Get("/metrics", LoopbackOnly, adaptor.HTTPHandler(m.Handler()))
 	app.Get("/assets/:build/picture.html", servePictureFrame)
 	app.Get("/assets/:build/:name", serveAsset)

@@ -26,7 +26,7 @@ func (g *Gateway) resume(s registry.Session) bool {
 	}
 	for timeout := time.After(10 * time.Second); !registry.Alive(g.config.Data, s.ID); {
 		select {
-		case <-exited:
+		case <-exited: //nolint:errcheck // any exit is a failure to start
 			return false
 		case <-timeout:
 			return false
