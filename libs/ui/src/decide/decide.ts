@@ -7,7 +7,7 @@ import { ApiError, call } from "../session/api";
 import { boot } from "../session/boot";
 import { callerGone, conclude, connection, type Outcome, outcome, waitForNextRound } from "../session/live";
 import { releaseUnsaved, settle } from "../session/outbox";
-import { stopWaiting } from "../session/wait";
+import { arrivedByOffer, stopWaiting } from "../session/wait";
 import { settings } from "../settings/store";
 import { showPreview } from "./preview";
 
@@ -36,11 +36,17 @@ export const primary = computed((): { outcome: Outcome; label: string } => {
   return boot.canApprove ? { outcome: "approved", label: "Approve" } : { outcome: "dismissed", label: "Close" };
 });
 
+/** A round that replaces another in this tab must not catch a click that was meant for the last. */
+const settled = signal(!arrivedByOffer());
+setTimeout(() => {
+  settled.value = true;
+}, 800);
+
 let shownRevision = () => "";
 let showUnread: (() => void) | undefined;
 
 /** Until the page knows what it shows, the server could not tell whether an approval is of that text. */
-export const canApprove = () => canDecide.value && shownRevision() !== "";
+export const canApprove = () => canDecide.value && settled.value && shownRevision() !== "";
 
 export function setShownRevision(given: () => string, whenRefused?: () => void): void {
   showUnread = whenRefused;

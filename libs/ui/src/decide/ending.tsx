@@ -13,10 +13,15 @@ export function Ending() {
 
 function Decided({ outcome }: { outcome: Outcome }) {
   const stranded = callerGone.value && outcome !== "dismissed";
+  // The agent's next message is a subject of its own.
+  const hasNextRound = boot.surface !== "annotate-last";
+  const afterFeedback = hasNextRound
+    ? `Keep this tab open. When ${boot.agent} is back, the next round shows here.`
+    : "You can close this tab.";
   const [Icon, title, text] = (
     {
       approved: [CircleCheck, "Approved", `${boot.agent} can go ahead. You can close this tab.`],
-      annotated: [Send, "Feedback sent", `Keep this tab open. When ${boot.agent} is back, the next round shows here.`],
+      annotated: [Send, "Feedback sent", afterFeedback],
       dismissed: [CircleX, "Closed without a decision", "Any comments are kept for the next time this is opened."],
     } as const
   )[outcome];
@@ -39,7 +44,7 @@ function Decided({ outcome }: { outcome: Outcome }) {
         </p>
       ))}
       <div class="row">
-        {outcome === "annotated" && <NotifyButton />}
+        {outcome === "annotated" && hasNextRound && <NotifyButton />}
         {sent?.message && (stranded || outcome === "annotated") && (
           <button type="button" class="button" onClick={() => copyAndSay(sent.message, "Feedback")}>
             Copy the feedback

@@ -18,6 +18,11 @@ export function rememberedWaiting(): Waiting | undefined {
   return waiting?.path === location.pathname ? waiting : undefined;
 }
 
+/** Whether this session took the place of another in this tab. */
+export function arrivedByOffer(): boolean {
+  return readStored<string>("sessionStorage", "offered") === location.pathname;
+}
+
 let current: { ready: Promise<void>; stop: () => void } | undefined;
 let leaving = false;
 
@@ -37,6 +42,7 @@ export function startWaiting(waiting: () => Waiting): Promise<void> {
       socket.send("taken");
       stop();
       leaving = true;
+      writeStored("sessionStorage", "offered", path);
       location.replace(path);
     },
   });
