@@ -40,6 +40,9 @@ type Entry struct {
 	Generated func() (generated, known bool)
 	// Remark is a fact that the source adds, such as an unresolved conflict.
 	Remark string
+	// LikelySame marks a file whose size and time suggest no change. It is compared all the same,
+	// but a first screen does not wait for it.
+	LikelySame bool
 }
 
 // Status says what happened to the file.

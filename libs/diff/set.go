@@ -29,6 +29,10 @@ type Set struct {
 type slot struct {
 	once sync.Once
 	file atomic.Pointer[File]
+
+	read  sync.Once
+	after Content
+	err   error
 }
 
 // NewSet returns the set of the given entries, none of which it reads yet.
@@ -95,15 +99,32 @@ func (s *Set) File(i int) *File {
 	slot := &s.slots[i]
 	slot.once.Do(func() {
 		entry := s.entries[i]
+		entry.New.Read = func() (Content, error) { return s.After(i) }
 		if s.size.Load() > maxSetSize {
 			entry.Old.Read = func() (Content, error) { return Content{}, errSetFull }
-			entry.New.Read = entry.Old.Read
 		}
 		file := Load(entry)
-		s.size.Add(int64(len(file.Before.Data) + len(file.After.Data)))
+		s.size.Add(int64(len(file.Before.Data)))
 		slot.file.Store(file)
 	})
 	return slot.file.Load()
+}
+
+// After returns the new side of file i, without reading the old one. It is read once.
+func (s *Set) After(i int) (Content, error) {
+	slot := &s.slots[i]
+	slot.read.Do(func() {
+		if s.size.Load() > maxSetSize {
+			slot.err = errSetFull
+			return
+		}
+		slot.after, slot.err = s.entries[i].New.Content()
+		if slot.after.Kind != Plain && ImageType(s.entries[i].Path) == "" {
+			slot.after.Data = ""
+		}
+		s.size.Add(int64(len(slot.after.Data)))
+	})
+	return slot.after, slot.err
 }
 
 // Peek returns file i if it has been read, and otherwise nil.

@@ -17,11 +17,15 @@ const (
 )
 
 // FirstScreen renders the top of the diff, reading only the files that it shows. The rows are not
-// coloured, since building a lexer would delay them. folded says which files start closed.
+// coloured or flagged, since that would delay them. folded says which files start closed.
 // The result is empty if nothing changed.
 func (v View) FirstScreen(style Style, folded func(*diff.File) bool) string {
 	var w strings.Builder
+	v.Flag = nil
 	for i, room := 0, screenRows; i < len(v.Files.Entries()) && room > 0; i++ {
+		if v.Files.Entries()[i].LikelySame {
+			continue
+		}
 		f := v.Files.File(i)
 		if f.Same() {
 			continue

@@ -45,7 +45,9 @@ func (s *Store) Text(revision string) (string, bool) {
 	}
 	raw, err := os.ReadFile(s.textPath(filepath.Base(revision)))
 	if text := string(raw); err == nil && anchor.Revision(text) == revision {
-		s.Keep(text)
+		s.textsMu.Lock()
+		defer s.textsMu.Unlock()
+		s.texts[revision] = storedText{text, time.Now()}
 		return text, true
 	}
 	return "", false

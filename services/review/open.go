@@ -48,7 +48,7 @@ func New(ctx context.Context, c caller.Caller, config Config) (*Review, error) {
 		return nil, err
 	}
 	if files := r.opening.Files; len(files.Entries()) > 0 {
-		go files.File(0) // the first screen needs it, and the browser takes a while to ask
+		go func() { _, _ = files.After(0) }() // the first screen needs it, and the browser takes a while to ask
 	}
 	r.resume = resumption{config, r.identity, r.opening.Patch}
 	return r, nil

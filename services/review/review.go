@@ -69,7 +69,11 @@ func (r *Review) Start(ctx context.Context, s *session.Session, api fiber.Router
 		}
 		return diffview.View{}, false
 	})
-	go r.view() // in a later round this takes a moment, and so does the browser
+	go func() { // the first screen needs this, and the browser takes a while to ask
+		if files := r.view().View.Files; len(files.Entries()) > 0 {
+			files.File(0)
+		}
+	}()
 	r.diffRoutes(api)
 	r.pageRoutes(api)
 	r.workspaceRoutes(api)

@@ -39,7 +39,11 @@ func (p roundPair) label() string {
 // Snapshot implements [session.Subject].
 func (r *Review) Snapshot(texts thread.Texts) map[string]string {
 	v := r.view()
-	record := map[string]string{comparisonKey: r.comparisonAsked(), versionKey: texts.Keep(version.Of(v.whole).Encode())}
+	index, packs := version.Of(v.whole).Store(texts)
+	record := map[string]string{comparisonKey: r.comparisonAsked(), versionKey: index}
+	for _, pack := range packs {
+		record[versionKey+":"+pack] = pack
+	}
 	for _, a := range r.session.Thread().Draft {
 		if a.Path == "" || a.Anchor != nil {
 			continue
@@ -65,9 +69,11 @@ func (r *Review) openingView(s *snapshot) *view {
 		full.notice = "The changes since your last review cannot be shown: " + err.Error()
 		return full
 	}
-	for i := range since.View.Files.Entries() {
-		if !since.View.Files.File(i).Same() {
-			return since
+	for _, likelySame := range []bool{false, true} {
+		for i, e := range since.View.Files.Entries() {
+			if e.LikelySame == likelySame && !since.View.Files.File(i).Same() {
+				return since
+			}
 		}
 	}
 	full.notice = "Nothing has changed since your last review."
@@ -100,12 +106,14 @@ func (r *Review) between(s *snapshot, pair roundPair) (*diff.Set, error) {
 		if round == 0 {
 			return version.Of(s.whole), nil
 		}
-		if round <= len(rounds) {
-			if stored, ok := r.session.Texts().Text(rounds[round-1].Snapshot[versionKey]); ok {
-				return version.Decode(stored)
-			}
+		if round > len(rounds) {
+			return version.Version{}, fmt.Errorf("round %d has not been sent", round)
 		}
-		return version.Version{}, fmt.Errorf("the files of round %d are no longer stored", round)
+		stored, err := version.Load(r.session.Texts(), rounds[round-1].Snapshot[versionKey])
+		if err != nil {
+			err = fmt.Errorf("round %d: %w", round, err)
+		}
+		return stored, err
 	}
 	before, beforeErr := versionOf(pair.From)
 	after, afterErr := versionOf(pair.To)

@@ -15,6 +15,8 @@ const COLUMNS = {
   pssBytes: { title: "memory (PSS)", unit: "MB", per: 1e6 },
   longTaskMs: { title: "long tasks", unit: "ms", per: 1 },
   worstFrameMs: { title: "worst frame", unit: "ms", per: 1 },
+  jumpMs: { title: "jump", unit: "ms", per: 1 },
+  searchMs: { title: "search", unit: "ms", per: 1 },
 };
 
 function refuse(problem) {
@@ -51,6 +53,8 @@ function targets(name, floorMs, scale) {
     pssBytes: limits.pssBytes && limits.pssBytes * growth,
     longTaskMs: 100,
     worstFrameMs: 50,
+    jumpMs: limits.keyMs,
+    searchMs: limits.keyMs && limits.keyMs * growth,
   };
 }
 
@@ -63,7 +67,7 @@ function judge(name, { median, runs }, floorMs, scale) {
     row[title] =
       typeof value === "number"
         ? `${Math.round(value / per)}${limit ? ` / ${Math.round(limit / per)}` : ""} ${unit}`
-        : value;
+        : value.replace(/^ok$/, "-");
     if (metric === "paintMs") row["× floor"] = `${(value / floorMs).toFixed(2)} / ${(limit / floorMs).toFixed(1)}`;
     if (limit && !(value <= limit)) missed.push(title);
   }

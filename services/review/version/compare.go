@@ -56,7 +56,8 @@ func Compare(ctx context.Context, history source.History, before, after Version)
 	var entries []diff.Entry
 	for _, path := range slices.Sorted(maps.Keys(old)) {
 		if a, b := old[path], new[path]; !a.Identical(b) {
-			entries = append(entries, diff.Entry{Path: path, Old: a, New: b})
+			untouched := a.Mode == b.Mode && b.ID != "" && b.ID == before.stamps[path]
+			entries = append(entries, diff.Entry{Path: path, Old: a, New: b, LikelySame: untouched})
 		}
 	}
 	return diff.NewSet(pairRenames(entries)), nil

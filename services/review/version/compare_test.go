@@ -4,6 +4,8 @@ import (
 	"os"
 	"testing"
 
+	"plannotator/libs/datadir"
+	"plannotator/libs/thread"
 	"plannotator/services/review/git"
 	"plannotator/services/review/internal/gittest"
 	"plannotator/services/review/source"
@@ -52,7 +54,9 @@ func TestCompareShowsOnlyWhatTheAuthorChanged(t *testing.T) {
 				}
 				return Of(changes)
 			}
-			reviewed, err := Decode(now().Encode())
+			texts := thread.Open(datadir.Dir(t.TempDir()), "test")
+			index, _ := now().Store(texts)
+			reviewed, err := Load(texts, index)
 			if err != nil {
 				t.Fatal(err)
 			}

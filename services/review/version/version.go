@@ -6,10 +6,7 @@ package version
 
 import (
 	"context"
-	"encoding/gob"
-	"fmt"
 	"maps"
-	"strings"
 
 	"plannotator/libs/diff"
 	"plannotator/services/review/source"
@@ -23,6 +20,8 @@ type Version struct {
 	Trunk string
 	// files maps a path to its content, or to the zero Blob if it was deleted.
 	files map[string]diff.Blob
+	// stamps holds the IDs that the files of a stored version had in the work tree.
+	stamps map[string]string
 	// patch is set for a patch, of whose files only parts are known.
 	patch *diff.Set
 	text  string
@@ -43,7 +42,7 @@ func Of(changes *source.Changes) Version {
 	}
 	for i, e := range changes.Files.Entries() {
 		// The reviewer saw what the set has read, whatever is on disk by now.
-		e.New.Read = func() (diff.Content, error) { f := changes.Files.File(i); return f.After, f.Err }
+		e.New.Read = func() (diff.Content, error) { return changes.Files.After(i) }
 		v.add(e)
 	}
 	return v
@@ -54,46 +53,6 @@ func (v Version) add(e diff.Entry) {
 		v.files[e.OldPath] = diff.Blob{}
 	}
 	v.files[e.Path] = e.New
-}
-
-// stored is a Version on disk.
-type stored struct {
-	Commit, Trunk, Patch string
-	Files                []storedFile
-}
-
-type storedFile struct {
-	Path, Mode string
-	Content    diff.Content
-}
-
-// Encode returns the version as bytes for [Decode]. A file that cannot be read is recorded as empty,
-// so that it will show as changed.
-func (v Version) Encode() string {
-	record := stored{Commit: v.Commit, Trunk: v.Trunk, Patch: v.text}
-	for path, blob := range v.files {
-		content, _ := blob.Content()
-		record.Files = append(record.Files, storedFile{path, blob.Mode, content})
-	}
-	var out strings.Builder
-	_ = gob.NewEncoder(&out).Encode(record) // strings and numbers always encode
-	return out.String()
-}
-
-// Decode reads what [Version.Encode] wrote.
-func Decode(encoded string) (v Version, err error) {
-	var record stored
-	if err := gob.NewDecoder(strings.NewReader(encoded)).Decode(&record); err != nil {
-		return v, fmt.Errorf("the record of that round cannot be read: %w", err)
-	}
-	v = Version{Commit: record.Commit, Trunk: record.Trunk, text: record.Patch, files: map[string]diff.Blob{}}
-	for _, f := range record.Files {
-		v.files[f.Path] = diff.BlobOf(f.Mode, f.Content)
-	}
-	if v.Commit == "" {
-		v.patch, err = diff.Parse(v.text)
-	}
-	return v, err
 }
 
 // Files returns those of the paths that the version has.

@@ -76,10 +76,19 @@ export function DiffList({ model, wrap, notes, tools, onPick, viewportRef }: Pro
     }
   });
 
+  // The browser would glide there, through rows that nobody wants fetched.
+  const toEitherEnd = (event: KeyboardEvent) => {
+    const file = event.key === "Home" ? model.files[0] : event.key === "End" ? model.files.at(-1) : undefined;
+    if (!file || event.target !== event.currentTarget) return;
+    event.preventDefault();
+    model.goToFile(file);
+    if (event.key === "End" && file.partCount > 1) model.goTo({ file, row: file.rowCount - 1, align: "nearest" });
+  };
+
   return (
     <div class={wrap ? "diff" : "diff nowrap"}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must take the keyboard */}
-      <section ref={scroller} class="diff-scroller" tabIndex={0} aria-label="Changes">
+      <section ref={scroller} class="diff-scroller" tabIndex={0} aria-label="Changes" onKeyDown={toEitherEnd}>
         <div ref={spacer} class="diff-spacer">
           <div ref={pane} class={onPick ? "diff-pane pickable" : "diff-pane"} {...handlers}>
             {slices.map((slice) => (

@@ -6,6 +6,8 @@ export interface Note {
   key: string;
   lines?: Lines;
   chars?: [start: number, end: number];
+  /** The reader is at this note, so it is shown at once, however crowded its place. */
+  wanted?: () => boolean;
   render: () => ComponentChildren;
 }
 

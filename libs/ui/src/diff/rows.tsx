@@ -4,6 +4,7 @@ import type { Row, Side } from "./api";
 import { CHUNK_ROWS, type Chunk, type DiffFile } from "./file";
 import type { Cursor } from "./model";
 import type { Note } from "./notes";
+import { NoteStack } from "./slots";
 
 interface Props {
   file: DiffFile;
@@ -25,6 +26,7 @@ function renderChunk(loaded: Chunk, chunk: number, notes: Note[], cursor?: Curso
       {loaded.rows.map((row, i) => {
         const index = chunk * CHUNK_ROWS + i;
         const on = notes.filter(({ lines }) => lines && holds(row, lines.side, lines.first, lines.last));
+        const ending = on.filter(({ lines }) => lines && row[lines.side] === lines.last);
         const classes = ["diff-row", ...new Set(on.map(({ lines }) => `noted-${lines?.side}`))];
         if (cursor && index >= Math.min(cursor.row, cursor.anchor) && index <= Math.max(cursor.row, cursor.anchor)) {
           classes.push(loaded.split && row[cursor.side] ? `selected-${cursor.side}` : "selected");
@@ -32,11 +34,7 @@ function renderChunk(loaded: Chunk, chunk: number, notes: Note[], cursor?: Curso
         return (
           <Fragment key={index}>
             <div class={classes.join(" ")} data-row={index} dangerouslySetInnerHTML={{ __html: row.html }} />
-            {on
-              .filter(({ lines }) => lines && row[lines.side] === lines.last)
-              .map((note) => (
-                <NoteSlot key={note.key} note={note} />
-              ))}
+            {ending.length > 0 && <NoteStack notes={ending} />}
           </Fragment>
         );
       })}
@@ -47,8 +45,4 @@ function renderChunk(loaded: Chunk, chunk: number, notes: Note[], cursor?: Curso
 function holds(row: Row, side: Side, first: number, last: number) {
   const line = row[side];
   return line !== undefined && first <= line && line <= last;
-}
-
-export function NoteSlot({ note }: { note: Note }) {
-  return <div class={`diff-slot ${note.lines?.side ?? ""}`}>{note.render()}</div>;
 }

@@ -6,7 +6,8 @@ import type { Side, Summary } from "./api";
 import type { DiffFile } from "./file";
 import type { DiffModel } from "./model";
 import type { Note } from "./notes";
-import { NoteSlot, Rows } from "./rows";
+import { Rows } from "./rows";
+import { NoteStack } from "./slots";
 import { chunkNumbers, type Slice } from "./viewport";
 
 interface Props {
@@ -114,11 +115,7 @@ function Intro({ model, file, notes }: { model: DiffModel; file: DiffFile; notes
           {summary.status !== "deleted" && image("new", "After")}
         </div>
       )}
-      {notes
-        .filter((note) => !note.lines || file.rendered)
-        .map((note) => (
-          <NoteSlot key={note.key} note={note} />
-        ))}
+      <NoteStack notes={notes.filter((note) => !note.lines || file.rendered)} />
       {file.rendered && <RenderedMarkdown model={model} file={file} />}
     </div>
   );

@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { FileDiff } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CommentCard } from "../comments/card";
-import { changeComment, comments, findComment, focusId } from "../comments/store";
+import { activeId, changeComment, comments, findComment, focusId } from "../comments/store";
 import type { Comment } from "../comments/types";
 import { isTyping } from "../design/keys";
 import type { Note, NotesByPath } from "../diff/notes";
@@ -39,6 +39,7 @@ export const notes = computed((): NotesByPath => {
         chars && comment.state !== "removed"
           ? ((comment.place?.at as Note["chars"]) ?? (comment.anchor ? undefined : chars))
           : undefined,
+      wanted: () => Boolean(comment.unfinished) || [activeId.value, soughtId.value].includes(comment.id),
       render: () => <CodeComment comment={comment} />,
     });
   }
