@@ -45,7 +45,10 @@ type Page struct {
 	QuickLabels    []QuickLabel `json:"quickLabels"`
 	PlanSave       PlanSave     `json:"planSave"`
 	DiffOptions    DiffOptions  `json:"diffOptions"`
-	Obsidian       struct {
+	// ConventionalComments offers labels on code comments. ConventionalLabels replaces the usual ones.
+	ConventionalComments bool                `json:"conventionalComments"`
+	ConventionalLabels   []ConventionalLabel `json:"conventionalLabels"`
+	Obsidian             struct {
 		Enabled bool `json:"enabled"`
 		notes.Obsidian
 	} `json:"obsidian"`
@@ -77,6 +80,12 @@ type DiffOptions struct {
 type QuickLabel struct {
 	Text string `json:"text"`
 	Tip  string `json:"tip"`
+}
+
+// A ConventionalLabel starts a code comment. Display, if set, is its name in the menu.
+type ConventionalLabel struct {
+	Label   string `json:"label"`
+	Display string `json:"display,omitempty"`
 }
 
 // Load reads config.json in dir. A missing or empty file gives the defaults.
@@ -123,7 +132,7 @@ func decode(dir datadir.Dir, document hujson.Value) (*Config, error) {
 	document = document.Clone()
 	document.Standardize()
 	c := &Config{AnnotateHistory: true, FeedbackHistory: true, GitRemoteCheck: true}
-	c.PlanSave.Enabled = true
+	c.PlanSave.Enabled, c.ConventionalComments = true, true
 	err := json.Unmarshal(document.Pack(), c)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return nil, fmt.Errorf("%s: %q cannot be a JSON %s", path(dir), strings.TrimPrefix(wrong.Field, "Page."), wrong.Value)

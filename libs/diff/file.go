@@ -77,6 +77,11 @@ type File struct {
 	// Partial is set for a file from a patch, of which only the hunks are known.
 	// Its other lines read as empty.
 	Partial bool
+	// Derived is set for a partial file that [Between] made. Its hunks also hold stretches with no change.
+	Derived bool
+
+	// baseID is the old side's blob, if a patch names it.
+	baseID string
 
 	old, new Text
 	// hunks are the known parts of the two texts. Like edits, they count lines from 0.
@@ -115,7 +120,7 @@ func (f *File) HasLines() bool {
 
 // Same reports that a file which was listed as changed turned out not to be.
 func (f *File) Same() bool {
-	return f.Err == nil && !f.Partial && f.Remark == "" && f.OldPath == "" &&
+	return f.Err == nil && (!f.Partial || f.Derived) && f.Remark == "" && f.OldPath == "" &&
 		f.Old.Mode == f.New.Mode && f.Before.Hash == f.After.Hash
 }
 

@@ -114,7 +114,7 @@ type interval struct{ start, end int }
 // shownLines returns the new side's lines that are not folded into gaps, sorted by start.
 func (f *File) shownLines(edits []textdiff.Edit, reveal []Range) []interval {
 	shown := make([]interval, 0, len(edits)+len(reveal))
-	if f.Partial {
+	if f.Partial && !f.Derived {
 		for _, h := range f.hunks {
 			shown = append(shown, interval{h.NewStart, h.NewEnd})
 		}
@@ -132,6 +132,9 @@ func (f *File) shownLines(edits []textdiff.Edit, reveal []Range) []interval {
 		}
 	}
 	slices.SortFunc(shown, func(a, b interval) int { return cmp.Compare(a.start, b.start) })
+	if f.Derived {
+		return f.within(shown)
+	}
 	return shown
 }
 

@@ -96,6 +96,7 @@ func (p *parser) file() (*File, error) {
 		return nil, err
 	}
 	f := &File{Entry: h.entry(), Partial: true}
+	f.baseID, _, _ = strings.Cut(h.index, "..")
 	var before, after strings.Builder
 	for strings.HasPrefix(p.peek(0), "@@") {
 		if err := p.hunk(f, &before, &after); err != nil {

@@ -87,7 +87,7 @@ func (w *rowWriter) gap(row diff.Row) {
 	}
 	w.WriteString(`<div class="diff-gap">`)
 	if w.file.Partial {
-		fmt.Fprintf(w, "<span>%s, not in the patch</span></div>", count)
+		fmt.Fprintf(w, "<span>%s%s</span></div>", count, map[bool]string{false: ", not in the patch"}[w.file.Derived])
 		return
 	}
 	text := w.file.Text(diff.New)

@@ -157,13 +157,26 @@ func (s *Session) admit(outcome decision.Outcome, request decisionRequest) error
 	case outcome == decision.Dismissed || request.Revision == "":
 		return nil
 	}
+	restless, _ := s.subject.(Restless)
+	if outcome != decision.Approved && s.shownChange.Load() {
+		// The subject may never hold still, and feedback must get through.
+		if restless != nil && s.subject.Revision() != request.Revision {
+			restless.Rewind(request.Revision)
+		}
+		return nil
+	}
 	// Feedback on something that can no longer be read is still worth sending. An approval is not.
 	if err := s.subject.Refresh(); err != nil && outcome == decision.Approved {
 		return web.Errorf(fiber.StatusConflict, "cannot confirm that what you reviewed is unchanged: %v", err)
 	}
 	if s.subject.Revision() != request.Revision {
 		s.Changed()
-		return &web.Error{Status: fiber.StatusConflict, Code: "plan_revised", Message: "This has changed since you read it. Look at the change, then decide."}
+		s.shownChange.Store(true)
+		message := "This has changed since you read it. Look at the change, then decide."
+		if restless != nil && outcome == decision.Approved {
+			message = strings.TrimSpace(message + " " + restless.Unseen(request.Revision))
+		}
+		return &web.Error{Status: fiber.StatusConflict, Code: "plan_revised", Message: message}
 	}
 	return nil
 }

@@ -60,6 +60,8 @@ type Session struct {
 	version  atomic.Int64
 	changed  web.Signal
 	sockets  atomic.Int64
+	// shownChange is set once a decision has been refused because the subject had changed.
+	shownChange atomic.Bool
 
 	mu       sync.Mutex // orders changes to the thread with the decision
 	decided  atomic.Pointer[decision.Decision]

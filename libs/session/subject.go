@@ -88,3 +88,11 @@ type Locator interface {
 	// Locate returns nil for an annotation that its anchor should place.
 	Locate(a annotation.Placed) *annotation.Place
 }
+
+// A Restless subject may change faster than it can be read, as a work tree with a log in it does.
+type Restless interface {
+	// Rewind goes back to a revision if it still can, so that the round records what the reviewer saw.
+	Rewind(revision string)
+	// Unseen says what has changed since a revision and how to make it hold still, or is empty.
+	Unseen(revision string) string
+}

@@ -23,6 +23,8 @@ type detail struct {
 	// Chars and Line are set for a comment on part of a line.
 	Chars *[2]int `json:"chars,omitempty"`
 	Line  string  `json:"line,omitempty"`
+	// Removed is how many of the lines the diff took out when the comment was made.
+	Removed int `json:"removed,omitempty"`
 
 	Decorations  []string `json:"decorations,omitempty"`
 	Severity     string   `json:"severity,omitempty"`
@@ -73,10 +75,19 @@ func (r *Review) Attach(a *annotation.Annotation, raw json.RawMessage, texts thr
 		return r.attachByQuote(a, picked, texts)
 	}
 	d.Comparison, d.Chars = v.Label, picked.Chars
-	if v.rounds.From > 0 && (picked.Side == diff.Old || v.rounds.To > 0) && r.workspace != nil {
+	f, ofRounds := v.View.Files.Find(a.Path), v.rounds.From > 0 && (picked.Side == diff.Old || v.rounds.To > 0)
+	if f != nil && f.Derived && !ofRounds {
+		// A comparison of two patches shows lines that the present one does not have.
+		if own := v.Changes.Files.Find(a.Path); own != nil && own.Knows(diff.New, picked.First) && own.Knows(diff.New, picked.Last) {
+			f = own
+		} else {
+			ofRounds = true
+		}
+	}
+	if ofRounds {
 		d.Comparison, d.Rounds = v.rounds.label(), &v.rounds
 	}
-	if f := v.View.Files.Find(a.Path); f != nil {
+	if f != nil {
 		attach(a, &d, documentOf(f, picked.Side), texts)
 	}
 	d.storeIn(a)
@@ -102,6 +113,7 @@ func attach(a *annotation.Annotation, d *detail, doc *document, texts thread.Tex
 	if a.StartLine < 1 || a.StartLine > a.EndLine || !doc.knows(a.StartLine) || !doc.knows(a.EndLine) {
 		return
 	}
+	d.Removed = removedAmong(doc.removals, a.StartLine, a.EndLine)
 	text := doc.lines
 	start := text.Offset(a.StartLine)
 	last, _ := diff.CutEnding(text.Line(a.EndLine))

@@ -12,6 +12,7 @@ import (
 	"plannotator/libs/annotation"
 	"plannotator/libs/diff"
 	"plannotator/libs/session"
+	"plannotator/libs/textdiff"
 	"plannotator/libs/textfile"
 	"plannotator/libs/thread"
 	"plannotator/services/review/version"
@@ -27,6 +28,8 @@ type document struct {
 	// partial is set for a file from a patch, most of whose lines cannot be shown.
 	partial *diff.File
 	side    diff.Side
+	// removals are the file's edits, if this is its old side.
+	removals []textdiff.Edit
 }
 
 func newDocument(lines diff.Text) *document {
@@ -39,6 +42,9 @@ func documentOf(f *diff.File, side diff.Side) *document {
 		return &document{revision: anchor.Revision(f.Content(side).Hash)}
 	}
 	d := newDocument(f.Text(side))
+	if side == diff.Old {
+		d.removals = f.Edits(false)
+	}
 	if f.Partial {
 		d.partial, d.side = f, side
 	}
@@ -109,12 +115,21 @@ type documents struct {
 
 // Document implements [session.Subject]. A file need not be in the diff, and is followed through renames.
 func (r *Review) Document(a annotation.Annotation) (session.Document, bool) {
-	if a.Anchor != nil && detailOf(a).Rounds != nil {
+	s, made := r.view().snapshot, detailOf(a)
+	d, ok := r.documentFor(s, a, made)
+	if ok && a.Anchor != nil && made.Removed > 0 {
+		return oldSide{d, r, s}, true
+	}
+	return d, ok
+}
+
+func (r *Review) documentFor(s *snapshot, a annotation.Annotation, made detail) (*document, bool) {
+	if a.Anchor != nil && made.Rounds != nil {
 		// Its text is that of an earlier round, which cannot change.
 		text, stored := r.session.Texts().Text(a.Anchor.Revision)
 		return &document{lines: diff.NewText(text), revision: a.Anchor.Revision}, stored
 	}
-	if d := r.document(r.view().snapshot, a.Path, diff.Side(a.Side)); d != nil {
+	if d := r.document(s, a.Path, diff.Side(a.Side)); d != nil {
 		return d, true
 	}
 	// The lines of a file that is gone have been removed. Of a patch, they are merely not known.

@@ -114,7 +114,85 @@ func TestRoundsOfAPatchFile(t *testing.T) {
 	r.send()
 	p.Sh("swap src/cart.go 's/+= price/+= price * count/'; git diff >.git/p.diff")
 	r = p.start(Config{PatchFile: ".git/p.diff"})
-	if files, states := r.shownFiles(), r.states(); files != "modified src/cart.go +2 -3" || states != "Fix: changed src/cart.go:9" {
+	if files, states := r.shownFiles(), r.states(); files != "modified src/cart.go +1 -1" || states != "Fix: changed src/cart.go:9" {
 		t.Errorf("got %q and %q", files, states)
+	}
+}
+
+func TestLaterPatchesAreComparedByTheirNewSides(t *testing.T) {
+	const first = "rows a 60 >a; rows b 9 >b; commit base; swap a 's/^a 10$/ten/; /^a 30$/d'; echo x >>b; rows n 9 >n; git add -N n\n"
+	for _, tt := range []struct{ name, then, want string }{
+		{"a new hunk above", "swap a 's/^a 2$/two\\nmore/'", "modified a +2 -1"},
+		{"a hunk taken back", "swap a 's/^ten$/a 10/'", "modified a +1 -1"},
+		{"a file taken back", "git checkout -q b", "modified b +0 -1"},
+		{"a new file edited", "swap n 's/n 4/four/'", "modified n +1 -1"},
+		{"a new file taken back", "git rm -qf n", "deleted n +0 -9"},
+		{"more context", "git config diff.context 9", ""},
+		{"another base", "git commit -qm b b; echo y >>b", "modified b +1 -0 This cannot be compared with the earlier patch, so its whole change is shown."},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			p := newProject(t, first+"git diff >.git/p.diff")
+			p.start(Config{PatchFile: ".git/p.diff"}).send()
+			p.Sh(tt.then + "; git diff >.git/p.diff")
+			r := p.start(Config{PatchFile: ".git/p.diff"})
+			r.call("POST show", object{"rounds": roundPair{From: 1}})
+			if got := r.shownFiles(); got != tt.want {
+				t.Errorf("got %q, want %q", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestARemovedLineThatIsPutBackHasChanged(t *testing.T) {
+	p := newProject(t, "rows a 40 >a; rows b 9 >b; commit base; swap a '/^a [123]0$/d'; swap b '/5/d'")
+	r := p.start(Config{})
+	r.comment("Back", "a", "old", 10, 10)
+	r.comment("Still out", "a", "old", 20, 20)
+	r.comment("Context", "a", "old", 21, 21)
+	r.comment("Whole file back", "b", "old", 5, 5)
+	r.send()
+	p.Sh("git checkout -q a b; swap a '/^a [23]0$/d; /^a 35$/d'")
+	r = p.start(Config{})
+	if got, want := r.states(), "Back: changed a:10\nStill out: unchanged a:20\nContext: unchanged a:21\nWhole file back: changed b:5"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	r.comment("Since", "a", "old", 32, 32)
+	r.send()
+	p.Sh("git checkout -q a")
+	expectParts(t, p.start(Config{}).states(), "Since: changed a:32")
+}
+
+func TestAFileThatNeverStopsChanging(t *testing.T) {
+	for _, caughtUp := range []bool{true, false} {
+		p := newProject(t, cart+"echo 1 >run.log")
+		r := p.start(Config{})
+		r.comment("Fix", "other.txt", "new", 6, 6)
+		seen := r.Revision()
+		p.Sh("echo 2 >>run.log")
+		status, answer := r.try("POST approve", object{"revision": seen})
+		expectParts(t, fmt.Sprint(status, string(answer)), "409", "Changed: run.log.", ".git/info/exclude")
+
+		want := "modified run.log +2 -0"
+		if caughtUp {
+			seen, want = r.Revision(), "modified run.log +1 -0"
+		}
+		p.Sh("echo 3 >>run.log")
+		r.call("POST feedback", object{"revision": seen})
+		r.session.Delivered()
+		r.kill()
+
+		r = p.start(Config{})
+		if got := r.shownFiles(); got != want {
+			t.Errorf("round two shows %q, want %q", got, want)
+		}
+		for _, script := range []string{"echo 4 >>run.log", "echo 5 >>run.log", "mkdir -p .git/info; echo run.log >.git/info/exclude"} {
+			seen = r.Revision()
+			p.Sh(script)
+			if status, _ := r.try("POST approve", object{"revision": seen}); status != 409 {
+				t.Fatalf("after %q, an approval got %d", script, status)
+			}
+		}
+		p.Sh("echo 6 >>run.log")
+		r.call("POST approve", object{"revision": r.Revision()})
 	}
 }

@@ -18,6 +18,8 @@ type snapshot struct {
 	whole     *source.Changes
 	revision  func() string
 	documents documents
+	// restored maps the id of a sent comment on removed lines to its place, or to nil if they are still out.
+	restored sync.Map
 }
 
 func newSnapshot(changes *source.Changes) *snapshot {

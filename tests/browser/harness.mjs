@@ -204,3 +204,17 @@ export async function printed(run) {
   expect(code, stderr).toBe(0);
   return stdout.replace(/(?<=Comment id: `)\w{6}/g, "ID");
 }
+
+/** Pastes or drops a black image, 400 pixels wide, on whatever has the focus. */
+export async function giveImage(page, gesture) {
+  await page.evaluate(async (gesture) => {
+    const canvas = new OffscreenCanvas(400, 300);
+    canvas.getContext("2d").fillRect(0, 0, 400, 300);
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([await canvas.convertToBlob()], "shot.png", { type: "image/png" }));
+    const init = { bubbles: true, cancelable: true, clipboardData: transfer, dataTransfer: transfer };
+    document.activeElement.dispatchEvent(
+      gesture === "paste" ? new ClipboardEvent("paste", init) : new DragEvent("drop", init),
+    );
+  }, gesture);
+}

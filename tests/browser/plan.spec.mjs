@@ -1,6 +1,19 @@
 import fs from "node:fs";
 import path from "node:path";
-import { button, caseFile, comment, expect, highlighted, open, ready, saved, select, send, test } from "./harness.mjs";
+import {
+  button,
+  caseFile,
+  comment,
+  expect,
+  giveImage,
+  highlighted,
+  open,
+  ready,
+  saved,
+  select,
+  send,
+  test,
+} from "./harness.mjs";
 
 const PLAN = caseFile("plan.md");
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
@@ -208,16 +221,7 @@ for (const gesture of ["paste", "drop"]) {
       await select(page, "retry forever");
       await page.keyboard.type("See this");
     }
-    await page.evaluate(async (gesture) => {
-      const canvas = new OffscreenCanvas(400, 300);
-      canvas.getContext("2d").fillRect(0, 0, 400, 300);
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([await canvas.convertToBlob()], "shot.png", { type: "image/png" }));
-      const init = { bubbles: true, cancelable: true, clipboardData: transfer, dataTransfer: transfer };
-      document.activeElement.dispatchEvent(
-        gesture === "paste" ? new ClipboardEvent("paste", init) : new DragEvent("drop", init),
-      );
-    }, gesture);
+    await giveImage(page, gesture);
     const editor = page.locator(".image-editor");
     await editor.locator("canvas").dragTo(editor.locator("canvas"), { sourcePosition: { x: 20, y: 20 } });
     await editor.getByRole("textbox").fill("login-mockup");

@@ -1,6 +1,7 @@
+import fs from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { CART, commentOn, file, GUTTER, inTree, line, review, reviewAgain, sh, write } from "./code.mjs";
-import { button, caseFile, expect, highlighted, repository, saved, send, test } from "./harness.mjs";
+import { button, caseFile, expect, giveImage, highlighted, repository, saved, send, test } from "./harness.mjs";
 
 const cart = "src/cart.go";
 
@@ -299,4 +300,50 @@ test.describe("on a phone", () => {
     await button(page, /^Send/).tap();
     expect((await run.done).stdout).toContain("### Line 6 (new)\nFrom my phone");
   });
+});
+
+test("an image pasted into a code comment reaches the agent under its line", async ({ page, sandbox }) => {
+  const run = await review(page, sandbox, CART);
+  await line(page, cart, 7).click(GUTTER);
+  await page.keyboard.type("See this");
+  await giveImage(page, "paste");
+  await page.locator(".image-editor").getByRole("textbox").fill("total");
+  await page.keyboard.press("Enter");
+  await expect(file(page, cart).getByRole("img", { name: "total" })).toHaveJSProperty("naturalWidth", 400);
+  await send(page);
+  const [, image] = /### Line 7 \(new\)\nSee this[^#]*\[total\] `(.*)`/.exec((await run.done).stdout);
+  expect(fs.readFileSync(image).subarray(1, 4).toString()).toBe("PNG");
+});
+
+test("config.json replaces the labels, or turns them off", async ({ page, sandbox }) => {
+  const configure = (settings) => {
+    fs.mkdirSync(sandbox.data, { recursive: true });
+    fs.writeFileSync(`${sandbox.data}/config.json`, JSON.stringify(settings));
+  };
+  configure({ conventionalLabels: [{ label: "risk", display: "Risky", blocking: true }] });
+  const run = await review(page, sandbox, CART);
+  await line(page, cart, 7).click(GUTTER);
+  await page.keyboard.type("Overflow.");
+  await expect(page.getByLabel("Label").locator("option")).toHaveText(["No label", "Risky"]);
+  await page.getByLabel("Label").selectOption("risk");
+  await send(page);
+  expect((await run.done).stdout).toContain("**risk:** Overflow.");
+
+  configure({ conventionalComments: false });
+  await page.goto("about:blank");
+  await reviewAgain(page, sandbox);
+  await line(page, cart, 6).click(GUTTER);
+  await expect(button(page, "Suggest code")).toBeVisible();
+  await expect(page.getByLabel("Label")).toHaveCount(0);
+});
+
+test("a crowded line shows two comments, and the rest on request", async ({ page, sandbox }) => {
+  const run = await review(page, sandbox, CART);
+  const finding = (_, i) => ({ source: "lint", filePath: cart, lineStart: 7, lineEnd: 7, text: `Finding ${i}` });
+  const body = JSON.stringify({ annotations: Array.from({ length: 9 }, finding) });
+  await fetch(`${run.url}/api/external-annotations`, { method: "POST", body });
+  await expect(page.locator(".code-comment")).toHaveCount(2);
+  await commentOn(page, cart, 7, "Mine stays in sight.");
+  await button(page, "7 more here").click();
+  await expect(page.locator(".code-comment")).toHaveCount(10);
 });

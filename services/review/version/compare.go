@@ -93,19 +93,33 @@ func rebase(reviewed diff.Blob, base diff.Entry) diff.Blob {
 	return merged
 }
 
-// comparePatches keeps the files whose part of the patch differs, since the whole files are unknown.
+// comparePatches compares the new sides of two patches. Where they start from different texts,
+// it can only show the later patch's part.
 func comparePatches(before, after *diff.Set) *diff.Set {
 	var changed []*diff.File
 	for _, f := range after.Files() {
-		if earlier := before.Find(f.Path); earlier == nil || earlier.Fingerprint() != f.Fingerprint() {
+		earlier := before.Find(f.Path)
+		if earlier == nil {
 			changed = append(changed, f)
+		} else if earlier.Fingerprint() != f.Fingerprint() {
+			whole := *f
+			whole.Remark = "This cannot be compared with the earlier patch, so its whole change is shown."
+			changed = append(changed, betweenOr(earlier, f, &whole))
 		}
 	}
 	for _, f := range before.Files() {
 		if after.Find(f.Path) == nil {
 			empty := diff.BlobOf(diff.ModeFile, diff.NewContent(""))
-			changed = append(changed, diff.Load(diff.Entry{Path: f.Path, Old: empty, New: empty, Remark: "The patch no longer changes this file."}))
+			gone := diff.Load(diff.Entry{Path: f.Path, Old: empty, New: empty, Remark: "The patch no longer changes this file."})
+			changed = append(changed, betweenOr(f, nil, gone))
 		}
 	}
 	return diff.SetOf(changed)
+}
+
+func betweenOr(earlier, later, fallback *diff.File) *diff.File {
+	if f, ok := diff.Between(earlier, later); ok {
+		return f
+	}
+	return fallback
 }

@@ -7,6 +7,7 @@ import { activeId, changeComment, comments, findComment, focusId } from "../comm
 import type { Comment } from "../comments/types";
 import { isTyping } from "../design/keys";
 import type { Note, NotesByPath } from "../diff/notes";
+import { settings } from "../settings/store";
 import { detailOf, fileOf, linesOf, reveal, soughtId } from "./comments";
 
 const LABELS = [
@@ -89,8 +90,13 @@ export function CodeComment({ comment }: { comment: Comment }) {
     });
   }, [sought]);
 
-  const { severity, reasoning, decorations } = detailOf(comment);
-  const tags = [severity?.replace("_", "-"), ...(comment.unfinished ? [] : (decorations ?? []))].filter(Boolean);
+  const { severity, reasoning, decorations, removed } = detailOf(comment);
+  const putBack = removed && comment.state === "changed" && comment.place?.text?.trim() === comment.quote?.trim();
+  const tags = [
+    putBack ? "put back" : "",
+    severity?.replace("_", "-"),
+    ...(comment.unfinished ? [] : (decorations ?? [])),
+  ].filter(Boolean);
   return (
     <div ref={holder} class="code-comment">
       <CommentCard
@@ -130,6 +136,9 @@ function describeLines(comment: Comment): string {
 function EditorExtras({ comment }: { comment: Comment }) {
   const { id, label = "" } = comment;
   const detail = detailOf(comment);
+  const { conventionalComments, conventionalLabels } = settings.value;
+  const labels = conventionalLabels?.length ? conventionalLabels.map((each) => each.label) : LABELS;
+  const nameOf = (option: string) => conventionalLabels?.find((each) => each.label === option)?.display ?? option;
   const suggesting = comment.kind === "replacement";
   const toggleSuggestion = () => {
     changeComment(
@@ -144,16 +153,17 @@ function EditorExtras({ comment }: { comment: Comment }) {
     <select class="field" aria-label={name} onChange={(event) => choose(event.currentTarget.value)}>
       {["", ...new Set([...options, value].filter(Boolean))].map((option) => (
         <option key={option} value={option} selected={option === value}>
-          {option || `No ${name.toLowerCase()}`}
+          {nameOf(option) || `No ${name.toLowerCase()}`}
         </option>
       ))}
     </select>
   );
   return (
     <div class="code-comment-extras">
-      {choice("Label", label, LABELS, (chosen) =>
-        changeComment(id, { label: chosen, detail: { ...detail, decorations: chosen ? detail.decorations : [] } }),
-      )}
+      {(conventionalComments || label) &&
+        choice("Label", label, labels, (chosen) =>
+          changeComment(id, { label: chosen, detail: { ...detail, decorations: chosen ? detail.decorations : [] } }),
+        )}
       {label &&
         choice("Decoration", detail.decorations?.[0] ?? "", DECORATIONS, (chosen) =>
           changeComment(id, { detail: { ...detail, decorations: chosen ? [chosen] : [] } }),

@@ -11,6 +11,7 @@ import { model, type RoundPair, report, samePair, state } from "./state";
 export interface Detail {
   rounds?: RoundPair;
   chars?: [number, number];
+  removed?: number;
   decorations?: string[];
   severity?: string;
   reasoning?: string;
@@ -30,9 +31,9 @@ export function linesOf({ place, side }: Comment): Lines | undefined {
 
 /** The file that shows a comment. In a comparison of rounds, one or both sides are not today's text. */
 export function fileOf(comment: Comment): DiffFile | undefined {
-  const { rounds, repository } = state.value;
+  const { rounds } = state.value;
   const made = detailOf(comment).rounds;
-  const ofToday = !rounds.from || !repository || (comment.side === "new" && !rounds.to);
+  const ofToday = !rounds.from || (comment.side === "new" && !rounds.to);
   const sameText = !comment.place || (made ? samePair(made, rounds) : ofToday);
   void model.value?.complete.value;
   return sameText ? model.value?.find(pathOf(comment) ?? "") : undefined;

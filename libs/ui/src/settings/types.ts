@@ -4,6 +4,8 @@ export interface Settings {
   theme: { mode: string };
   permissionMode: string;
   quickLabels: { text: string; tip: string }[];
+  conventionalComments: boolean;
+  conventionalLabels: { label: string; display?: string }[] | null;
   planSave: { enabled: boolean; customPath: string };
   diffOptions: { defaultDiffType: string; diffStyle: string; overflow: string; hideWhitespace: boolean };
   obsidian: {
