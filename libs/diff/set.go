@@ -100,7 +100,9 @@ func (s *Set) File(i int) *File {
 	slot.once.Do(func() {
 		entry := s.entries[i]
 		entry.New.Read = func() (Content, error) { return s.After(i) }
-		if s.size.Load() > maxSetSize {
+		if after, err := s.After(i); err == nil && after.Hash != "" && after.Hash == entry.Old.ID {
+			entry.Old.Read = entry.New.Read
+		} else if s.size.Load() > maxSetSize {
 			entry.Old.Read = func() (Content, error) { return Content{}, errSetFull }
 		}
 		file := Load(entry)

@@ -16,6 +16,8 @@ type Texts interface {
 	Keep(text string) string
 	// Text returns the text with this revision.
 	Text(revision string) (string, bool)
+	// Read is Text for one that is needed once: it is not held in memory afterwards.
+	Read(revision string) (string, bool)
 }
 
 type storedText struct {
@@ -37,6 +39,17 @@ func (s *Store) Keep(text string) string {
 
 // Text implements [Texts].
 func (s *Store) Text(revision string) (string, bool) {
+	text, ok := s.Read(revision)
+	s.textsMu.Lock()
+	defer s.textsMu.Unlock()
+	if _, held := s.texts[revision]; ok && !held {
+		s.texts[revision] = storedText{text, time.Now()}
+	}
+	return text, ok
+}
+
+// Read implements [Texts].
+func (s *Store) Read(revision string) (string, bool) {
 	s.textsMu.Lock()
 	kept, ok := s.texts[revision]
 	s.textsMu.Unlock()
@@ -45,9 +58,6 @@ func (s *Store) Text(revision string) (string, bool) {
 	}
 	raw, err := os.ReadFile(s.textPath(filepath.Base(revision)))
 	if text := string(raw); err == nil && anchor.Revision(text) == revision {
-		s.textsMu.Lock()
-		defer s.textsMu.Unlock()
-		s.texts[revision] = storedText{text, time.Now()}
 		return text, true
 	}
 	return "", false

@@ -160,6 +160,12 @@ func (r *Review) document(s *snapshot, path string, side diff.Side) *document {
 }
 
 func (r *Review) readDocument(s *snapshot, path string, side diff.Side) *document {
+	// A later round has no other use for the old side.
+	if i, listed := s.Files.Index(path); listed && side != diff.Old && s.Files.Peek(i) == nil && s.Files.Entries()[i].New.Exists() {
+		if after, err := s.Files.After(i); err == nil && after.Kind == diff.Plain {
+			return newDocument(diff.NewText(after.Data))
+		}
+	}
 	if f := s.Files.Find(path); f != nil {
 		if side == diff.Old && !f.Old.Exists() || side != diff.Old && !f.New.Exists() {
 			return nil

@@ -24,9 +24,14 @@ type snapshot struct {
 
 func newSnapshot(changes *source.Changes) *snapshot {
 	return &snapshot{Changes: changes, whole: changes, revision: sync.OnceValue(func() string {
+		if changes.Patch != "" {
+			return anchor.Revision(changes.Patch)
+		}
+		// The old sides go by their IDs, so that a later round need not read them.
 		var all strings.Builder
-		for _, f := range changes.Files.Files() {
-			fmt.Fprintf(&all, "%s\x00%s\x00%s\x00", f.Path, f.Before.Hash, f.Fingerprint())
+		for i, e := range changes.Files.Entries() {
+			after, _ := changes.Files.After(i)
+			fmt.Fprintf(&all, "%s\x00%s\x00%s%s\x00", e.Path, e.Old.ID, e.New.Mode, after.Hash)
 		}
 		return anchor.Revision(all.String())
 	})}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"plannotator/libs/diff"
 	"plannotator/libs/thread"
@@ -57,7 +58,7 @@ func (v Version) Store(texts thread.Texts) (index string, packs []string) {
 
 // Load returns the version that [Version.Store] kept. Its files are read on first use.
 func Load(texts thread.Texts, index string) (v Version, err error) {
-	encoded, ok := texts.Text(index)
+	encoded, ok := texts.Read(index)
 	if !ok {
 		return v, errPackLost
 	}
@@ -66,16 +67,19 @@ func Load(texts thread.Texts, index string) (v Version, err error) {
 		return v, fmt.Errorf("its record cannot be read: %w", err)
 	}
 	v = Version{Commit: record.Commit, Trunk: record.Trunk, text: record.Patch, files: map[string]diff.Blob{}, stamps: map[string]string{}}
+	packs := &packReader{texts: texts}
 	for _, f := range record.Files {
 		blob := diff.BlobOf(f.Mode, f.Content)
 		if f.End > f.Start {
 			blob.Read = func() (diff.Content, error) {
-				pack, ok := texts.Text(record.Packs[f.Pack])
+				pack, ok := packs.read(record.Packs[f.Pack])
 				if !ok {
 					return diff.Content{}, errPackLost
 				}
 				content := f.Content
-				content.Data = pack[f.Start:f.End]
+				if content.Data = pack[f.Start:f.End]; len(content.Data) < len(pack)/2 {
+					content.Data = strings.Clone(content.Data) // or it would hold the whole pack
+				}
 				return content, nil
 			}
 		}
@@ -85,4 +89,23 @@ func Load(texts thread.Texts, index string) (v Version, err error) {
 		v.patch, err = diff.Parse(v.text)
 	}
 	return v, err
+}
+
+// A packReader holds only the last pack that it read, since files are read in about their order.
+type packReader struct {
+	texts thread.Texts
+
+	mu             sync.Mutex
+	revision, text string
+	ok             bool
+}
+
+func (p *packReader) read(revision string) (string, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.revision != revision {
+		p.revision = revision
+		p.text, p.ok = p.texts.Read(revision)
+	}
+	return p.text, p.ok
 }

@@ -5,7 +5,7 @@ import type { Note } from "./notes";
 /** How many notes one place shows until the reader asks for more, and how many more a click shows. */
 const SHOWN = 2;
 const MORE = 20;
-const BUILT_PER_FRAME = 2;
+const BUILT_PER_FRAME = 1;
 const ESTIMATED_HEIGHT = 110;
 
 // These outlive the slots, which come and go as the list scrolls.
