@@ -15,6 +15,7 @@ const status = signal("");
 /** The search that the rows on screen answer. */
 export const listed = signal({ q: "", status: "", total: (boot.data as { total: number }).total });
 let latest = 0;
+let typingTimer = 0;
 let loading: Promise<void> | undefined;
 
 const rows = () => [...byId("plans").children] as HTMLAnchorElement[];
@@ -22,6 +23,7 @@ const fetchRows = (q: string, status: string, from: number) =>
   get<{ html: string; total: number }>("archive/rows", { q, status, from: String(from) });
 
 async function search(): Promise<void> {
+  clearTimeout(typingTimer); // or it would overtake the search that Enter waits for
   const [q, only, request] = [typed.peek(), status.peek(), ++latest];
   if (q === listed.peek().q && only === listed.peek().status) return;
   const { html, total } = await fetchRows(q, only, 0);
@@ -64,8 +66,8 @@ export function watchList(): void {
     typed.value;
     status.value;
     if (connection.value === "offline") return;
-    const timer = setTimeout(() => search().catch(toastError), TYPING_MS);
-    return () => clearTimeout(timer);
+    typingTimer = window.setTimeout(() => search().catch(toastError), TYPING_MS);
+    return () => clearTimeout(typingTimer);
   });
 }
 

@@ -1,7 +1,7 @@
 // Saves each pick at once. Until the Inbox has it, it waits here and in local storage.
 import { signal } from "@preact/signals";
 import { toastError } from "../design/toast";
-import type { Answer } from "../questions/types";
+import { type Answer, LIMITS } from "../questions/types";
 import { ApiError } from "../session/api";
 import { readStored, writeStored } from "../session/storage";
 import { post } from "./api";
@@ -57,8 +57,14 @@ async function postPicks(message: string, picks: Omit<Edit, "message">[]): Promi
   saved.value = { ...saved.peek(), ...Object.fromEntries(questions.map((each) => [idOf(each), each])) };
 }
 
+/** The Inbox would refuse it, so it stays in this browser until it is shortened. */
+const isOverlong = (answer: Answer | null) =>
+  (answer?.skipped ? (["note"] as const) : (["other", "note", "text"] as const)).some(
+    (field) => [...(answer?.[field] ?? "")].length > LIMITS[field],
+  );
+
 async function saveAll(): Promise<void> {
-  const next = () => Object.entries(unsaved.peek())[0];
+  const next = () => Object.entries(unsaved.peek()).find(([, { answer }]) => !isOverlong(answer));
   for (let entry = next(); entry; entry = next()) {
     const [id, { message, ...edit }] = entry;
     let done = false;
