@@ -130,6 +130,9 @@ func (r *Review) documentFor(s *snapshot, a annotation.Annotation, made detail) 
 		return &document{lines: diff.NewText(text), revision: a.Anchor.Revision}, stored
 	}
 	if d := r.document(s, a.Path, diff.Side(a.Side)); d != nil {
+		if a.Anchor != nil && a.Anchor.Revision == d.revision && d.lines.Len() > 0 && d.keptAt.Load() == 0 {
+			d.keep(r.session.Texts()) // spares the store reading a second copy
+		}
 		return d, true
 	}
 	// The lines of a file that is gone have been removed. Of a patch, they are merely not known.

@@ -72,7 +72,7 @@ export function secondRound(workload) {
       for (const { file, after } of files) fs.writeFileSync(file, after);
       await sleep(1000); // the gateway stays, as it does for a waiting tab, and falls idle
     };
-    return { ...job, setUp, interact: undefined };
+    return { ...job, setUp };
   };
   return { ...workload, limits: { ...workload.limits, keyMs: undefined }, make };
 }

@@ -106,6 +106,7 @@ const jobs = { floor: { command: [floor, "markerfloor"], cwd: dir, marker: "mark
 for (const name of names) {
   const workload = await makeWorkload(name, dir, seed, scale);
   jobs[name] = { ...workload, command: [path.join(root, "bin/plannotator"), ...workload.args] };
+  if (!WORKLOADS[name].limits?.keyMs) jobs[name].interact = undefined;
 }
 
 const browser = await launch();

@@ -41,8 +41,8 @@ func Compare(ctx context.Context, history source.History, before, after Version)
 		setDefault(old, path, unchanged[path])
 		setDefault(new, path, unchanged[path])
 	}
-	if before.Trunk != "" && after.Trunk != "" {
-		fromBase, err := history.Between(ctx, before.Trunk, after.Trunk)
+	if before.trunk() != "" && after.trunk() != "" {
+		fromBase, err := history.Between(ctx, before.trunk(), after.trunk())
 		if err != nil {
 			return nil, err
 		}

@@ -37,7 +37,10 @@ type storedFile struct {
 // that must be kept with it. A file that cannot be read is recorded as empty, so that it will show
 // as changed.
 func (v Version) Store(texts thread.Texts) (index string, packs []string) {
-	record := stored{Commit: v.Commit, Trunk: v.Trunk, Patch: v.text}
+	record := stored{Commit: v.Commit, Patch: v.text}
+	if v.trunk != nil {
+		record.Trunk = v.trunk()
+	}
 	var pack strings.Builder
 	for i, path := range slices.Sorted(maps.Keys(v.files)) {
 		blob := v.files[path]
@@ -66,7 +69,8 @@ func Load(texts thread.Texts, index string) (v Version, err error) {
 	if err := gob.NewDecoder(strings.NewReader(encoded)).Decode(&record); err != nil {
 		return v, fmt.Errorf("its record cannot be read: %w", err)
 	}
-	v = Version{Commit: record.Commit, Trunk: record.Trunk, text: record.Patch, files: map[string]diff.Blob{}, stamps: map[string]string{}}
+	v = Version{Commit: record.Commit, text: record.Patch, files: map[string]diff.Blob{}, stamps: map[string]string{}}
+	v.trunk = func() string { return record.Trunk }
 	packs := &packReader{texts: texts}
 	for _, f := range record.Files {
 		blob := diff.BlobOf(f.Mode, f.Content)

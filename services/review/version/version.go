@@ -16,8 +16,8 @@ import (
 type Version struct {
 	// Commit holds every file that is not in files. It is empty for a patch.
 	Commit string
-	// Trunk is the last commit that came from the base branch, if there is one.
-	Trunk string
+	// trunk returns the last commit that came from the base branch, if there is one. It may ask git.
+	trunk func() string
 	// files maps a path to its content, or to the zero Blob if it was deleted.
 	files map[string]diff.Blob
 	// stamps holds the IDs that the files of a stored version had in the work tree.
@@ -33,7 +33,7 @@ func Of(changes *source.Changes) Version {
 	if state.Commit == "" {
 		return Version{patch: changes.Files, text: changes.Patch}
 	}
-	v := Version{Commit: state.Commit, Trunk: state.Trunk(), files: map[string]diff.Blob{}}
+	v := Version{Commit: state.Commit, trunk: state.Trunk, files: map[string]diff.Blob{}}
 	if state.Committed {
 		return v
 	}
