@@ -1,7 +1,7 @@
 import type { Lines, Row, RowWindow, Summary } from "./api";
 
 /** Rows are fetched, measured and mounted this many at a time. */
-export const CHUNK_ROWS = 16;
+export const CHUNK_ROWS = 24;
 export const ROW_HEIGHT = 20;
 const NOTE_HEIGHT = 36;
 

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { Lines, Side, Style, Summary, ViewApi } from "./api";
 import { CHUNK_ROWS, DiffFile, ROW_HEIGHT } from "./file";
 
-const MAX_CACHED_CHUNKS = 400;
+const MAX_CACHED_CHUNKS = 300;
 const MAX_WINDOWS = 64;
 const MAX_RETRIES = 3;
 const RETRY_MS = 100;
