@@ -254,7 +254,7 @@ func (s *Session) Delivered() {
 		if _, isForm := s.subject.(Form); isForm || d.Outcome == decision.Approved || s.info.Private {
 			t.End()
 		} else if len(t.Rounds) > 0 {
-			t.Rounds[len(t.Rounds)-1].Undelivered = false
+			t.Deliver()
 		}
 		return nil
 	})

@@ -81,6 +81,16 @@ func (t *Thread) Send(round Round) {
 	t.Rounds = append(t.Rounds, round)
 }
 
+// Deliver marks the last round as received. The objects that tools posted were kept only for [Thread.Unsend],
+// and the next round would have to read them before its first paint.
+func (t *Thread) Deliver() {
+	last := &t.Rounds[len(t.Rounds)-1]
+	last.Undelivered = false
+	for i := range last.Comments {
+		last.Comments[i].Posted = nil
+	}
+}
+
 // Stranded reports whether the last round never reached the agent, which has come back with the same revision.
 func (t *Thread) Stranded(revision string) bool {
 	if len(t.Rounds) == 0 {

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { launch, measure } from "./measure.mjs";
+import { launch, measureAll } from "./measure.mjs";
 import { makeWorkload, WORKLOADS } from "./workloads.mjs";
 
 const root = path.resolve(import.meta.dirname, "../..");
@@ -110,12 +110,11 @@ for (const name of names) {
 }
 
 const browser = await launch();
-const results = {};
-for (const [name, job] of Object.entries(jobs)) {
-  console.error(`Measuring ${name}…`);
-  results[name] = await measure(browser, job, runs);
+console.error("Measuring…");
+const results = await measureAll(browser, jobs, runs);
+for (const name of Object.keys(jobs)) {
   for (const run of results[name].runs.filter(({ status }) => status !== "ok")) {
-    console.error(`  ${run.status} at stage "${run.stage ?? "set-up"}" ${run.error ?? ""}`);
+    console.error(`  ${name}: ${run.status} at stage "${run.stage ?? "set-up"}" ${run.error ?? ""}`);
   }
 }
 const floorMs = results.floor.median.paintMs;

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp } from "lucide-preact";
 import type { RefObject } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { grouped } from "../design/words";
 import type { Match } from "./api";
 import type { DiffModel } from "./model";
@@ -42,7 +42,7 @@ export function DiffSearch({ model, inputRef, onError }: Props) {
     if (found?.total) go((found.at + by + found.total) % found.total, found).catch(onError);
   };
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     latest.current++;
     if (query) go(0).catch(onError);
     else setFound(undefined);

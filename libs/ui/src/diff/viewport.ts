@@ -48,7 +48,7 @@ export class Viewport {
     }
     this.placePane();
     if (this.model.target) this.approach(this.model.target);
-    const slices = this.slicesWithin(MOUNT_MARGIN);
+    const slices = this.slicesWithin(this.scroller.top > 0 ? MOUNT_MARGIN : 0); // the first task is long enough
     if (describe(slices) !== describe(this.slices.peek())) this.slices.value = slices;
     this.placePane();
     // What is on screen goes first and alone, so that a jump does not wait for its surroundings.

@@ -26,16 +26,17 @@ export const readyChunks = computed(() => {
 export const chunkOfBlock = (block: number) => view.value.chunkStarts.findLastIndex((start) => start <= block);
 
 /** Hundreds of comments may be near, and every keystroke asks for their ranges again. */
-const knownRanges = new WeakMap<Span, { chunk: Element; range: Range | undefined }>();
+const knownRanges = new WeakMap<Element, Map<string, Range | undefined>>();
 
+/** Comments on the same text share one range, which is then measured and painted once. */
 function rangeInChunk(chunk: Element, span: Span): Range | undefined {
-  const known = knownRanges.get(span);
+  const known = knownRanges.get(chunk) ?? new Map<string, Range | undefined>();
+  knownRanges.set(chunk, known);
+  const key = [span.from.block, span.from.offset, span.to.block, span.to.offset].join();
   // A range in a diagram or formula moves once that is drawn.
-  if (known?.chunk === chunk && known.range?.startContainer.parentElement?.closest(".source") === null)
-    return known.range;
-  const range = rangeOfSpan(chunk, span);
-  knownRanges.set(span, { chunk, range });
-  return range;
+  if (known.get(key)?.startContainer.parentElement?.closest(".source, .drawn") !== null)
+    known.set(key, rangeOfSpan(chunk, span));
+  return known.get(key);
 }
 
 /** The range of a span, if it starts or ends in a ready chunk. */

@@ -10,6 +10,9 @@ const LEADING = 5;
 
 export function setHighlight(name: string, ranges: Range[], priority = 0): void {
   const highlight = new Highlight(...ranges);
+  // Replacing a highlight restyles and repaints all of its text.
+  const shown = CSS.highlights?.get(name);
+  if (shown?.size === highlight.size && ranges.every((range) => shown.has(range))) return;
   highlight.priority = priority;
   CSS.highlights?.set(name, highlight);
 }

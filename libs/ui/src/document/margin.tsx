@@ -1,4 +1,5 @@
 // Comments beside their text. On a narrow screen only the active one shows, as a sheet.
+import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CommentCard } from "../comments/card";
 import { showCommentList } from "../comments/list";
@@ -11,8 +12,16 @@ import { article, view } from "./view";
 
 const GAP = 8;
 /** A card that would be pushed further than this from its text is counted instead of shown. */
-const MAX_DRIFT = 600;
+const MAX_DRIFT = 360;
 const TYPICAL_HEIGHT = 120;
+/** Beyond this many, only the cards near the screen are built, a step of scrolling at a time. */
+const FEW = 20;
+const SCROLL_STEP = 300;
+
+const scrolled = signal(0);
+addEventListener("scroll", () => {
+  scrolled.value = Math.round(scrollY / SCROLL_STEP) * SCROLL_STEP;
+});
 
 export function Margin() {
   const column = useRef<HTMLDivElement>(null);
@@ -58,10 +67,14 @@ function withRoom(ordered: Comment[], ranges: Map<Comment, Range>): Map<Comment,
   const origin = article.getBoundingClientRect().top;
   let floor = 0;
   let last: Comment | undefined;
+  const boxes = new Map([...new Set(ranges.values())].map((range) => [range, range.getBoundingClientRect()]));
+  const [above, below] = [scrolled.value - 2 * MAX_DRIFT, scrolled.value + innerHeight + SCROLL_STEP];
   for (const comment of ordered) {
-    const box = ranges.get(comment)?.getBoundingClientRect();
+    const box = boxes.get(ranges.get(comment) as Range);
     const top = box?.height ? box.top - origin : 0;
-    if (last && floor - top > MAX_DRIFT && comment.id !== activeId.value && !comment.unfinished) {
+    const mustShow = comment.id === activeId.value || comment.unfinished;
+    if (!mustShow && (top < above || top > below) && ordered.length > FEW) continue;
+    if (last && floor - top > MAX_DRIFT && !mustShow) {
       hidden.set(last, (hidden.get(last) ?? 0) + 1);
       continue;
     }

@@ -43,11 +43,12 @@ export const readyRanges = computed(() => {
 });
 
 export function compare(a: Comment, b: Comment): number {
+  const pathOf = (comment: Comment) => comment.path ?? "";
   const start = (comment: Comment) => atOf(comment)?.from ?? { block: -1, offset: 0 };
   const rank = ({ path }: Comment) => list?.entries?.findIndex((entry) => entry.path === path) ?? 0;
   return (
     rank(a) - rank(b) ||
-    (a.path ?? "").localeCompare(b.path ?? "") ||
+    Number(pathOf(a) > pathOf(b)) - Number(pathOf(a) < pathOf(b)) ||
     start(a).block - start(b).block ||
     start(a).offset - start(b).offset
   );

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { comments, isBlank } from "../comments/store";
 import { addShortcuts } from "../design/keys";
 import { byId, mount } from "../design/mount";
-import { counted } from "../design/words";
+import { counted, grouped } from "../design/words";
 import { visitDocument } from "../document/links";
 import { changedPaths } from "../document/seen";
 import { inFolder, list, noun, view } from "../document/view";
@@ -166,7 +166,7 @@ function status(): string {
   if (documents === 0) return "This folder holds no documents.";
   const all = `${truncated ? "the first " : ""}${counted(documents, "file")}${reading ? " so far" : ""}`;
   if (!query.value.trim()) return truncated ? `Showing ${all}. Annotate a subfolder for the rest.` : all;
-  return `${total === 0 ? "None" : total.toLocaleString("en")} of ${all}`;
+  return `${total === 0 ? "None" : grouped(total)} of ${all}`;
 }
 
 function Line({ row, index }: { row: Row; index: number }) {
@@ -192,7 +192,7 @@ function Line({ row, index }: { row: Row; index: number }) {
     >
       {row.entry && <Icon />}
       <span class="grow">
-        {row.more ? <span class="soft">Show more ({row.more.count.toLocaleString("en")} left)</span> : name}{" "}
+        {row.more ? <span class="soft">Show more ({grouped(row.more.count)} left)</span> : name}{" "}
         {time && <time class="soft">{new Date(time).toLocaleTimeString([], { timeStyle: "short" })} </time>}
         {detail && <span class="soft file-detail">{detail}</span>}
       </span>
