@@ -6,7 +6,7 @@ run: once
 vars:
   MODULES:
     sh: go list -m
-  PACKAGES: '{{range splitLines .MODULES}}{{.}}/... {{end}}'
+  PACKAGES: "{{range splitLines .MODULES}}{{.}}/... {{end}}"
   LINTER_VERSION: v2.15.0
   LINTER_DIR: "{{.ROOT_DIR}}/.tools/golangci-lint-{{.LINTER_VERSION}}"
   VERSION:
@@ -14,7 +14,7 @@ vars:
 
 tasks:
   default:
-    cmds: ['{{.TASK_EXE}} --list']
+    cmds: ["{{.TASK_EXE}} --list"]
 
   npm:
     internal: true
@@ -46,7 +46,7 @@ tasks:
   run:
     desc: "Build, then run the launcher: ./task run -- annotate README.md --gate"
     deps: [build]
-    cmds: ['bin/plannotator {{.CLI_ARGS}}']
+    cmds: ["bin/plannotator {{.CLI_ARGS}}"]
 
   cross:
     desc: Check that everything compiles for macOS and Windows
@@ -76,12 +76,12 @@ tasks:
   test:browser:
     desc: Run the browser tests (needs Chromium on PATH)
     deps: [build]
-    cmds: ['node tests/browser/run.mjs {{.CLI_ARGS}}']
+    cmds: ["node tests/browser/run.mjs {{.CLI_ARGS}}"]
 
   test:inbox:
     desc: Drive the Inbox with the official MCP client and conformance suite, and as a host plugin
     deps: [build, "npm:inbox"]
-    cmds: ['node --test --test-concurrency=1 --test-reporter=spec {{.CLI_ARGS}} tests/inbox/*.test.mjs']
+    cmds: ["node --test --test-concurrency=1 --test-reporter=spec {{.CLI_ARGS}} tests/inbox/*.test.mjs"]
 
   npm:inbox:
     internal: true
@@ -93,21 +93,21 @@ tasks:
   test:hosts:
     desc: Review plans from the real Claude Code, offline (needs Linux, unshare, ip and Chromium)
     deps: [build]
-    cmds: ['node tests/hosts/run.mjs {{.CLI_ARGS}}']
+    cmds: ["node tests/hosts/run.mjs {{.CLI_ARGS}}"]
 
   replay:
     desc: "Measure how comments follow their text through seeded edits and git history: ./task replay -- -h"
-    cmds: ['go run ./tests/replay {{.CLI_ARGS}}']
+    cmds: ["go run ./tests/replay {{.CLI_ARGS}}"]
 
   bench:
     desc: "Measure first paint, size and memory (Linux): ./task bench -- plan-small --seed 2 --runs 3 --scale 10"
     deps: [build]
-    cmds: ['node tests/bench/run.mjs {{.CLI_ARGS}}']
+    cmds: ["node tests/bench/run.mjs {{.CLI_ARGS}}"]
 
   bench:inbox:
     desc: "Measure the Inbox with 100,000 messages, and through crashes and a full disk (Linux): ./task bench:inbox -- --messages 10000 --kills 10"
     deps: [build]
-    cmds: ['node tests/bench/inbox/run.mjs {{.CLI_ARGS}}']
+    cmds: ["node tests/bench/inbox/run.mjs {{.CLI_ARGS}}"]
 
   linter:
     internal: true
