@@ -6,11 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html/atom"
 	"golang.org/x/net/html/charset"
@@ -95,22 +90,4 @@ func parse(source string) (parsed, error) {
 	tidyTables(page.body)
 	tidyText(page.body)
 	return page, nil
-}
-
-func toMarkdown(content *goquery.Selection) (string, error) {
-	markdown, err := converter.NewConverter(converter.WithPlugins(
-		base.NewBasePlugin(),
-		commonmark.NewCommonmarkPlugin(
-			commonmark.WithHorizontalRule("***"), // "---" at the top would open front matter
-			commonmark.WithLinkEmptyHrefBehavior(commonmark.LinkBehaviorSkip),
-			commonmark.WithLinkEmptyContentBehavior(commonmark.LinkBehaviorSkip),
-		),
-		strikethrough.NewStrikethroughPlugin(),
-		table.NewTablePlugin(
-			table.WithHeaderPromotion(true),
-			table.WithNewlineBehavior(table.NewlineBehaviorPreserve),
-			table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal),
-		),
-	)).ConvertNode(content.Get(0))
-	return string(markdown) + "\n", err
 }
