@@ -22,7 +22,7 @@ func TestWhatAPageMayLoad(t *testing.T) {
 	}
 	for link, to := range map[string]string{"env.txt": ".env", "out.css": "../../outside.css", "up.json": "../secrets.json", "same.json": "data.json"} {
 		if err := os.Symlink(to, filepath.Join(project, ".drafts", link)); err != nil {
-			t.Skip(err)
+			t.Fatal(err)
 		}
 	}
 
